@@ -1,0 +1,35 @@
+"""Teaching dimension and its relatives, each with a proof that an independent checker accepts.
+
+Names load on first use: numba, z3 and sympy take a while to import, and checking needs none.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from verified.analysis import analyze as analyze
+    from verified.analysis import claim as claim
+    from verified.analysis import teach as teach
+    from verified.classes import ConceptClass as ConceptClass
+    from verified.errors import InputError as InputError
+    from verified.loading import load as load
+
+_HOMES = {
+    "ConceptClass": "classes",
+    "InputError": "errors",
+    "analyze": "analysis",
+    "claim": "analysis",
+    "load": "loading",
+    "teach": "analysis",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'verified' has no attribute {name!r}")
+    return getattr(import_module(f"verified.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,5 @@
+"""`python -m verified`."""
+
+from verified.cli import main
+
+main()

@@ -1,0 +1,81 @@
+"""Taking values out of a certificate, which may hold anything at all.
+
+Types are compared with `is`, because Python counts `true` as an integer and 1.0 as equal to 1.
+"""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+MAX_DIGITS = 4000
+
+
+class Rejected(Exception):
+    """The certificate does not prove what it claims."""
+
+
+class Malformed(Rejected):
+    """The certificate is not in the format, or is past one of its limits."""
+
+
+def require(condition: object, reason: str) -> None:
+    if not condition:
+        raise Rejected(reason)
+
+
+def expect(condition: object, reason: str) -> None:
+    if not condition:
+        raise Malformed(reason)
+
+
+def located(error: Rejected, place: str) -> Rejected:
+    return type(error)(f"{place}: {error}")
+
+
+def parse(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"not JSON: {error}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = dict(pairs)
+    expect(len(result) == len(pairs), "an object repeats a key")
+    return result
+
+
+def field(record: Any, name: str) -> Any:
+    if type(record) is not dict or name not in record:
+        raise Malformed(f"expected an object with the key '{name}'")
+    return record[name]
+
+
+def items(value: Any, what: str) -> list[Any]:
+    if type(value) is not list:
+        raise Malformed(f"{what} must be a list")
+    return value
+
+
+def index(value: Any, end: int, what: str) -> int:
+    """An integer from 0 up to, and not including, `end`."""
+    if type(value) is not int or not 0 <= value < end:
+        raise Malformed(f"{what} must be an integer from 0 to {end - 1}")
+    return value
+
+
+def indices(values: Any, end: int, what: str) -> list[int]:
+    """A list of integers from 0 up to, and not including, `end`."""
+    checked: list[int] = items(values, what)
+    for value in checked:
+        if type(value) is not int or not 0 <= value < end:
+            raise Malformed(f"{what} must be integers from 0 to {end - 1}")
+    return checked
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The members of a set that is held as the bits of an integer, from the highest down."""
+    while mask:
+        highest = mask.bit_length() - 1
+        yield highest
+        mask ^= 1 << highest

@@ -1,0 +1,76 @@
+"""The `verified` command. Each subcommand is the `command` of the module with its name."""
+
+import logging
+import sys
+import traceback
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NoReturn
+
+import click
+
+from verified.cli._common import Exit
+from verified.errors import InputError
+from verified.limits import interrupted
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = (module.name for module in iter_modules(__path__))
+        return [name.replace("_", "-") for name in names if not name.startswith("_")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="verified-teaching", prog_name="verified")
+def root() -> None:
+    """Teaching dimension and its relatives, each with an independently checked proof.
+
+    Exit status: 0 holds, accepted or nothing found; 1 refuted, rejected or counterexample found;
+    2 bad input; 3 undecided within a limit.
+
+    \b
+    Example:
+      verified analyze warmuth
+    """
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit status."""
+    logger, handler = logging.getLogger("verified"), logging.StreamHandler()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        status = int(root.main(arguments, "verified", standalone_mode=False) or Exit.OK)
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except InputError as error:
+        click.echo(f"Error: {error}", err=True)
+        return Exit.BAD_INPUT
+    except click.Abort:
+        return Exit.INTERRUPTED
+    except MemoryError:
+        click.echo("Error: out of memory; nothing was decided.", err=True)
+        return Exit.UNDECIDED
+    except SystemExit as error:
+        # Click exits 1 on a closed pipe, which here would mean "refuted".
+        return Exit.CRASH if error.code else Exit.OK
+    except Exception:
+        traceback.print_exc()
+        return Exit.CRASH
+    finally:
+        logger.removeHandler(handler)
+    return Exit.UNDECIDED if interrupted.is_set() else status
+
+
+def main() -> NoReturn:
+    """The entry point of the installed command."""
+    sys.exit(run(sys.argv[1:]))

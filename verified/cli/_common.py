@@ -1,0 +1,79 @@
+"""Options and output that several commands share."""
+
+import json
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Any, TypeVar
+
+import click
+
+from verified.limits import interrupted
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Exit(IntEnum):
+    OK = 0
+    REFUTED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    CRASH = 70
+    INTERRUPTED = 130
+
+
+OUTPUT_FILE = click.Path(dir_okay=False)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+certificate_option = click.option(
+    "--certificate", type=OUTPUT_FILE, help="Write the certificate to this file."
+)
+time_limit_option = click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0),
+    metavar="SECONDS",
+    help="Stop after this long, with what is proved so far.",
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Local cores to use."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run the work on this Dask scheduler."
+)
+
+
+def class_options(command: F) -> F:
+    """How to read a CLASS. The command gathers these as `**reading` and passes them to `load`."""
+    options = [
+        click.option("--format", metavar="FORM", help="File form, if the ending does not say."),
+        click.option("--header/--no-header", default=None, help="The first row names instances."),
+        click.option("--names/--no-names", default=None, help="The first column names concepts."),
+        click.option("--transpose", is_flag=True, help="Concepts are columns, not rows."),
+        click.option(
+            "--ignore-column", "ignore_columns", multiple=True, metavar="NAME", help="Leave it out."
+        ),
+        click.option("--one-hot", is_flag=True, help="Make an instance of each value of a column."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def stoppable() -> Iterator[None]:
+    """Around work that polls a `Limit`: one Ctrl-C ends it with what it has, a second at once."""
+
+    def stop(*_: object) -> None:
+        interrupted.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    previous = signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value))

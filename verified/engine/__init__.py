@@ -1,0 +1,1 @@
+"""The fast searches. Nothing here is trusted: each leaves a proof for the checker."""

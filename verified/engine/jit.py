@@ -1,0 +1,59 @@
+"""Compiling kernels, and the bit operations that Numba lacks."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import intrinsic
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile on first use, without the GIL, and keep the result if there is anywhere to."""
+    try:
+        return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    except RuntimeError:  # No cache folder is writable.
+        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def helper(function: F) -> F:
+    """A function that only kernels call. Skipping the Python wrapper shortens compilation."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(F, numba.njit(**options)(function))
+
+
+def _bit_count(operation: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
+    def typed(context: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return operation(builder, arguments[0])
+
+        return numba.int64(numba.uint64), generate
+
+    return cast(Callable[[Any], int], intrinsic(typed))
+
+
+#: The number of set bits of a 64-bit word.
+popcount = _bit_count(lambda builder, word: builder.ctpop(word))
+#: The position of the lowest set bit of a 64-bit word.
+lowest_bit = _bit_count(lambda builder, word: builder.cttz(word, builder.icmp_unsigned("<", word, word)))
+
+
+@cache
+def _announce_compilation() -> None:
+    logging.getLogger("verified").info("Compiling the search for this machine; later runs skip this.")
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"].py_func.__module__.startswith("verified."):
+            _announce_compilation()
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
