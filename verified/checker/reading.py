@@ -7,8 +7,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-MAX_DIGITS = 4000
-
 
 class Rejected(Exception):
     """The certificate does not prove what it claims."""
@@ -59,8 +57,10 @@ def items(value: Any, what: str) -> list[Any]:
 
 def index(value: Any, end: int, what: str) -> int:
     """An integer from 0 up to, and not including, `end`."""
-    if type(value) is not int or not 0 <= value < end:
-        raise Malformed(f"{what} must be an integer from 0 to {end - 1}")
+    if type(value) is not int:
+        raise Malformed(f"{what}: expected an integer")
+    if not 0 <= value < end:
+        raise Rejected(f"{what}: outside the range from 0 to {end - 1}")
     return value
 
 
@@ -69,7 +69,7 @@ def indices(values: Any, end: int, what: str) -> list[int]:
     checked: list[int] = items(values, what)
     for value in checked:
         if type(value) is not int or not 0 <= value < end:
-            raise Malformed(f"{what} must be integers from 0 to {end - 1}")
+            index(value, end, what)  # Raises, saying which of the two is wrong.
     return checked
 
 

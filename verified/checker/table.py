@@ -49,6 +49,7 @@ class Table:
         self.everyone = (1 << self.size) - 1
         #: The column of an instance. Built on demand, because a graph has too many to hold.
         self.column = cache(lambda instance: mask(self.holders[instance], self.size))
+        self.complement = cache(lambda instance: self.everyone ^ self.column(instance))
         #: Called now and then during long checks. A host program may raise from it to stop one.
         self.poll: Callable[[], object] = lambda: None
 
@@ -71,3 +72,8 @@ class Table:
             if side:
                 first.setdefault(tuple(side), instance)
         return list(first.values())
+
+    @cached_property
+    def essential(self) -> int:
+        """The representatives, as a set."""
+        return mask(self.representatives, self.width)
