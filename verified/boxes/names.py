@@ -4,8 +4,7 @@ import re
 import reprlib
 from collections.abc import Iterable
 
-from verified.checker.boxes import Box
-from verified.checker.reading import MAX_DIGITS
+from verified.checker.boxes import MAX_DIGITS, Box
 from verified.errors import InputError
 
 _SIDE = re.compile(r"\[\s*([+-]?[0-9]+)\s*[,;]\s*([+-]?[0-9]+)\s*\]")

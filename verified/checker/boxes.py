@@ -12,12 +12,13 @@ from math import prod
 from typing import Any
 
 from .bounds import Fact
-from .reading import MAX_DIGITS, Malformed, expect, field, items, require
+from .reading import Malformed, expect, field, items, require
 
 Box = list[list[int]]
 Point = Sequence[int]
 
 MAX_DIMENSION = 100
+MAX_DIGITS = 4000
 _TOO_LARGE = 10**MAX_DIGITS
 
 
