@@ -1,0 +1,103 @@
+"""Statements about measures, such as `rtd <= 3/2 * vc`: parsed, never executed, evaluated exactly."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from verified.statements import exact
+from verified.statements.errors import TooLarge, Undefined, Unsettled
+from verified.statements.exact import Values, evaluate
+from verified.statements.ranges import Bounds, Ranges
+from verified.statements.reals import Number, Real
+from verified.statements.syntax import (
+    COMPARISONS,
+    Constant,
+    Node,
+    Operation,
+    Variable,
+    error_at,
+    is_logical,
+    parse_tree,
+    variables_of,
+    walk,
+)
+
+__all__ = [
+    "MEASURES",
+    "Constant",
+    "Node",
+    "Operation",
+    "Real",
+    "Statement",
+    "TooLarge",
+    "Undefined",
+    "Unsettled",
+    "Variable",
+    "evaluate",
+    "parse",
+    "parse_tree",
+    "variables_of",
+]
+
+MEASURES = ("td", "td_min", "td_avg", "rtd", "vc", "nctd", "ldim")
+_NAMES = {name: name for name in (*MEASURES, "concepts", "instances")}
+_NAMES |= {"|C|": "concepts", "|X|": "instances"}
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    tree: Operation
+
+    @property
+    def variables(self) -> frozenset[str]:
+        """The measures mentioned, with "concepts" and "instances" if they are."""
+        return variables_of(self.tree)
+
+    @property
+    def measures(self) -> frozenset[str]:
+        return self.variables.intersection(MEASURES)
+
+    @property
+    def comparisons(self) -> list[Operation]:
+        """Every comparison, from left to right."""
+        nodes = (node for node in walk(self.tree) if isinstance(node, Operation))
+        return [node for node in nodes if node.operator in COMPARISONS]
+
+    def holds(self, values: Values) -> bool:
+        """The exact truth value. Raises `Undefined`, or `Unsettled` rather than guess."""
+        return bool(exact.truth(self.tree, lambda comparison: exact.compare(comparison, values)))
+
+    def decide(self, bounds: Bounds) -> bool | None:
+        """True or False if that is so throughout the closed ranges, else None.
+
+        Raises `Undefined` or `TooLarge` only if a term is so throughout, and nothing guards it.
+        """
+        return exact.truth(self.tree, Ranges(bounds).compare)
+
+    def sides(self, values: Values) -> tuple[Number, Number] | None:
+        """The two sides of the bound: the statement itself, or what it finally implies.
+
+        None if that is not a single comparison. `float` converts either kind of number.
+        """
+        node: Node = self.tree
+        while isinstance(node, Operation) and node.operator == "implies":
+            node = node.operands[1]
+        if not isinstance(node, Operation) or node.operator not in COMPARISONS:
+            return None
+        return evaluate(node.operands[0], values), evaluate(node.operands[1], values)
+
+
+def parse(text: str) -> Statement:
+    """Read a statement, or raise an InputError that gives the position."""
+    tree = parse_tree(text, _NAMES)
+    for node in walk(tree):
+        if not is_logical(node) and not variables_of(node):
+            with suppress(Undefined):  # It may be guarded.
+                try:
+                    evaluate(node, {})
+                except TooLarge as error:
+                    cause = f"too large. {error} Use smaller numbers."
+                    raise error_at(text, text.index(node.text), cause) from None
+                except Unsettled:
+                    continue
+    return Statement(text, tree)
