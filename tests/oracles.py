@@ -58,3 +58,39 @@ def classes(max_instances=6, max_concepts=20):
             st.tuples(*[st.integers(0, 1)] * width), min_size=1, max_size=max_concepts, unique=True
         )
     )
+
+
+def clash(first, second, instances):
+    return all(first[x] == second[x] for x in instances)
+
+
+def nctd(rows):
+    def extends(options):
+        """Whether the concepts can each pick one of their sets, with no two clashing."""
+        if not options:
+            return True
+        row = min(options, key=lambda row: len(options[row]))
+        return any(
+            extends(
+                {
+                    other: [theirs for theirs in sets if not clash(row, other, own + theirs)]
+                    for other, sets in options.items()
+                    if other != row
+                }
+            )
+            for own in options[row]
+        )
+
+    domain = range(len(rows[0]))
+    return next(
+        size
+        for size in range(len(domain) + 1)
+        if extends({row: list(combinations(domain, size)) for row in rows})
+    )
+
+
+def ldim(rows):
+    splits = (
+        [[row for row in rows if row[x] == label] for label in (0, 1)] for x in range(len(rows[0]))
+    )
+    return max((1 + min(map(ldim, sides)) for sides in splits if all(sides)), default=0)

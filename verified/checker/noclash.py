@@ -1,0 +1,106 @@
+"""The no-clash teaching dimension.
+
+A *map* gives each concept a set of instances. Two concepts *clash* unless they differ on an
+instance in one of their two sets. nctd is the least size of sets that admits a map without a clash.
+"""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from .bounds import Fact
+from .reading import Rejected, bits, expect, field, index, indices, items, located, require
+from .table import Table
+
+MAX_WEIGHT = 2**64
+
+
+def no_clash_map(table: Table, claim: dict[str, Any]) -> list[Fact]:
+    """No two concepts clash under these sets (the definition; no lemma is needed)."""
+    sets = [indices(own, table.width, "sets") for own in items(field(claim, "sets"), "sets")]
+    require(len(sets) == table.size, "each concept needs one set")
+    # For each instance, the concepts so far that have it in their set.
+    users: dict[int, int] = defaultdict(int)
+    for concept, (row, own) in enumerate(zip(table.rows, sets, strict=True)):
+        rivals = (1 << concept) - 1
+        for instance in own:
+            rivals &= table.column(instance) if row >> instance & 1 else table.complement(instance)
+            users[instance] |= 1 << concept
+        # These earlier concepts agree with this one's set, so their own sets must rule it out.
+        while rivals:
+            table.poll()
+            rival = rivals.bit_length() - 1
+            difference = row ^ table.rows[rival]
+            found = next((x for x in sets[rival] if difference >> x & 1), None)
+            if found is None:
+                raise Rejected(f"{table.concepts[rival]!r} and {table.concepts[concept]!r} clash")
+            differing = table.complement(found) if row >> found & 1 else table.column(found)
+            rivals ^= rivals & differing & users[found]
+    return [("nctd", None, max(map(len, sets)))]
+
+
+def no_smaller_map(table: Table, claim: dict[str, Any]) -> list[Fact]:
+    """Every map whose sets are smaller than `size` has a clash.
+
+    The steps are a tree in pre-order. At a node, each concept has some instances *taken* and some
+    *banned*; the node says that every such map that respects them has a clash.
+    """
+    size = index(field(claim, "size"), table.width + 1, "size")
+    taken: dict[int, int] = defaultdict(int)
+    banned: dict[int, int] = defaultdict(int)
+    path: list[tuple[int, int]] = []
+    complete = size == 0
+    for number, step in enumerate(items(field(claim, "steps"), "steps"), 1):
+        try:
+            require(not complete, "the tree is already complete")
+            if type(step) is list:
+                # Branch (lemma `rule-branch`): the concept's set holds the instance, or does not.
+                expect(len(step) == 2, "a branch is a concept and an instance")
+                concept = index(step[0], table.size, "concept")
+                bit = 1 << index(step[1], table.width, "instance")
+                require(not bit & (taken[concept] | banned[concept]), "this is already decided")
+                require(taken[concept].bit_count() < size - 1, "this concept's set is full")
+                taken[concept] |= bit
+                path.append((concept, bit))
+                continue
+            _count(table, items(field(step, "pairs"), "pairs"), taken, banned, size - 1)
+        except Rejected as error:
+            raise located(error, f"step {number}") from None
+        # Leave each branch that has both children proved, and enter the next second child.
+        while path and banned[path[-1][0]] & path[-1][1]:
+            concept, bit = path.pop()
+            banned[concept] ^= bit
+        complete = not path
+        for concept, bit in path[-1:]:
+            taken[concept] ^= bit
+            banned[concept] |= bit
+    require(complete, "the tree ends before every node is proved")
+    return [("nctd", size, None)]
+
+
+def _count(
+    table: Table, pairs: list[Any], taken: dict[int, int], banned: dict[int, int], budget: int
+) -> None:
+    """The weighted count (lemma `rule-nctd-count`, and `rule-twins` for the instances left out).
+
+    A concept's *load* on an instance is the weight of its pairs that differ there. The sets must
+    cover all the weight, and each further instance of a concept covers at most its largest load.
+    """
+    loads: dict[int, Counter[int]] = defaultdict(Counter)
+    total = 0
+    for pair in pairs:
+        table.poll()
+        expect(len(items(pair, "a pair")) == 3, "a pair is two concepts and a weight")
+        first, second = indices(pair[:2], table.size, "concepts")
+        weight = index(pair[2], MAX_WEIGHT, "weight")
+        difference = table.rows[first] ^ table.rows[second]
+        require(first != second, "a concept is paired with itself")
+        require(not difference & (taken[first] | taken[second]), "a pair is already told apart")
+        total += weight
+        for concept in (first, second):
+            for instance in bits(difference & table.essential & ~banned[concept]):
+                loads[concept][instance] += weight
+    covered = sum((budget - taken[c].bit_count()) * max(loads[c].values()) for c in loads)
+    require(total > covered, "the count is too light")
+
+
+RULES = {"no-clash-map": no_clash_map, "no-smaller-map": no_smaller_map}
