@@ -1,0 +1,76 @@
+"""Rows given from Python: lists, bit strings, NumPy arrays and DataFrames."""
+
+from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verified.errors import InputError
+
+Labels = list[object] | None
+
+
+def labelled_matrix(rows: Any) -> tuple[NDArray[np.bool_], Labels, Labels]:
+    """The rows as a Boolean matrix, with a DataFrame's row and column labels."""
+    row_labels = column_labels = None
+    if hasattr(rows, "columns") and hasattr(rows, "to_numpy"):
+        row_labels, column_labels = _labels(getattr(rows, "index", ())), _labels(rows.columns)
+        rows = rows.to_numpy()
+    if isinstance(rows, np.ndarray) and hasattr(rows, "mask"):
+        rows = rows.tolist()  # Masked cells become None, and are refused as missing.
+    cells = np.asarray(rows) if isinstance(rows, np.ndarray) and rows.ndim == 2 else _stack(rows)
+    if cells.dtype.kind == "b":
+        return cells, row_labels, column_labels
+    if cells.dtype.kind in "iuf":
+        wrong = (cells != 0) & (cells != 1)
+    else:
+        wrong = ~np.frompyfunc(_is_bit, 1, 1)(cells).astype(np.bool_)
+    if wrong.any():
+        row, column = np.argwhere(wrong)[0]
+        raise InputError(
+            f"Row {row_labels[row] if row_labels else row + 1}, "
+            f"column {column_labels[column] if column_labels else column + 1} holds "
+            f"{cells.item(row, column)!r}. Each cell must be 0, 1, False or True; "
+            "give names as `concepts=` or as a DataFrame's index."
+        )
+    return cells.astype(np.bool_), row_labels, column_labels
+
+
+def _labels(axis: Iterable[object]) -> Labels:
+    """The labels, unless they are just the positions that pandas supplies."""
+    labels = list(axis)
+    return None if labels == list(range(len(labels))) else labels
+
+
+def _is_bit(cell: object) -> bool:
+    return isinstance(cell, int | float | np.number | np.bool_) and cell in (0, 1)
+
+
+def _stack(rows: Any) -> NDArray[Any]:
+    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
+        raise InputError(
+            f"Expected rows of 0 and 1, not a {type(rows).__name__}. "
+            "For a file or a family, use `verified.load`."
+        )
+    lists: list[list[object]] = []
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, Set | Mapping) or not isinstance(row, Iterable):
+            raise InputError(
+                f"Row {number} is not a list of 0 and 1. "
+                "For sets of instances, use `ConceptClass.from_members`."
+            )
+        bits = isinstance(row, str) and set(row) <= {"0", "1"}
+        lists.append(list(map(int, row) if bits else row))
+        if len(lists[-1]) != len(lists[0]):
+            raise InputError(
+                f"Row {number} has {len(lists[-1])} cells, but row 1 has {len(lists[0])}. "
+                "Give each row one cell for every instance."
+            )
+    shape = len(lists), len(lists[0]) if lists else 0
+    with suppress(ValueError):  # A cell that is itself a list is refused like any other.
+        cells = np.array(lists)
+        if cells.dtype.kind in "biuf" and cells.shape == shape:
+            return cells
+    return np.fromiter((cell for row in lists for cell in row), object).reshape(shape)

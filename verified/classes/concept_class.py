@@ -1,0 +1,246 @@
+"""The two kinds of class: a finite one listed in full, and all boxes over Z^d."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+from types import MappingProxyType
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from verified.classes.arrays import labelled_matrix
+from verified.classes.names import NameIndex, counted, numbered, quoted, some
+from verified.classes.sparse import Rows
+from verified.errors import InputError
+
+log = logging.getLogger("verified")
+
+Names = Iterable[object]
+
+
+class ConceptClass:
+    """A finite, non-empty set of concepts over named instances. It cannot be changed.
+
+    `rows` holds 0 and 1, one concept a row: lists, bit strings, a NumPy array, or a DataFrame,
+    whose labels become the names. Equal rows merge, and each merged name still finds its concept.
+    """
+
+    concepts: tuple[str, ...]
+    instances: tuple[str, ...]
+    #: Concept i holds the instances `positives[starts[i]:starts[i + 1]]`, which ascend.
+    starts: NDArray[np.int64]
+    positives: NDArray[np.int32]
+    #: For the name of each row that was merged away, its concept.
+    _aliases: dict[str, int]
+
+    def __init__(
+        self, rows: Any, *, concepts: Names | None = None, instances: Names | None = None
+    ) -> None:
+        matrix, row_labels, column_labels = labelled_matrix(rows)
+        width = matrix.shape[1]
+        names = _texts(column_labels if instances is None else instances, "x", width, "instance")
+        self._fill(Rows.of_matrix(matrix), row_labels if concepts is None else concepts, names)
+
+    @classmethod
+    def from_members(
+        cls, members: Iterable[Iterable[int]], *, instances: Names, concepts: Names | None = None
+    ) -> Self:
+        """From the positive instances of each concept, as indices into `instances`."""
+        lists = [list(row) for row in members]
+        kinds = set(map(type, chain.from_iterable(lists)))
+        if not all(kind is int or issubclass(kind, np.integer) for kind in kinds):
+            raise InputError("The members of a concept must be whole numbers: instance indices.")
+        try:
+            rows = Rows.of_lists(lists)
+        except OverflowError:
+            raise InputError("A member of a concept is too large for an instance index.") from None
+        return cls.from_sparse(*rows, instances=instances, concepts=concepts)
+
+    @classmethod
+    def from_sparse(
+        cls,
+        starts: ArrayLike,
+        positives: ArrayLike,
+        *,
+        instances: Names,
+        concepts: Names | None = None,
+    ) -> Self:
+        """From CSR arrays: concept i holds the instances `positives[starts[i]:starts[i + 1]]`."""
+        names = tuple(map(str, instances))
+        rows = Rows(np.array(starts, np.int64), np.asarray(positives))
+        ends = [*rows.starts[:1], *rows.starts[-1:]]
+        if ends != [0, len(rows.positives)] or (rows.lengths < 0).any():
+            raise InputError("`starts` must rise from 0 to the length of `positives`.")
+        outside = np.flatnonzero((rows.positives < 0) | (rows.positives >= len(names)))
+        if outside.size:
+            raise InputError(
+                f"Concept {rows.owners[outside[0]] + 1} lists the index "
+                f"{rows.positives[outside[0]]}, but the class has "
+                f"{counted(len(names), 'instance')}, counted from 0."
+            )
+        self = cls.__new__(cls)
+        self._fill(Rows(rows.starts, rows.positives.astype(np.int32)).sorted(), concepts, names)
+        return self
+
+    def _fill(self, rows: Rows, concepts: Names | None, instances: tuple[str, ...]) -> None:
+        if not rows.height:
+            raise InputError("The class is empty. Give at least one concept.")
+        if repeated := _repeated(instances):
+            raise InputError(f"Two instances are named {quoted(repeated[0])}. Rename one.")
+        repeats = rows.repeats(len(instances))
+        names = _told_apart(_texts(concepts, "h", rows.height, "concept"), repeats)
+        aliases = {}
+        if repeats:
+            _report_merges(names, repeats)
+            kept = np.delete(np.arange(rows.height), list(repeats))
+            places = np.searchsorted(kept, list(repeats.values())).tolist()
+            aliases = {
+                names[row]: place
+                for (row, first), place in zip(repeats.items(), places, strict=True)
+                if names[row] != names[first]
+            }
+            rows, names = rows.take(kept), tuple(names[row] for row in kept.tolist())
+        vars(self).update(
+            concepts=names,
+            instances=instances,
+            starts=_frozen(rows.starts.astype(np.int64, copy=False)),
+            positives=_frozen(rows.positives.astype(np.int32, copy=False)),
+            _aliases=aliases,
+        )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A ConceptClass cannot be changed; build another.")
+
+    def __len__(self) -> int:
+        return len(self.concepts)
+
+    def __repr__(self) -> str:
+        return f"<ConceptClass: {self.shape_text}>"
+
+    def _repr_html_(self) -> str:
+        from verified.classes.display import class_html
+
+        return class_html(self)
+
+    @property
+    def shape_text(self) -> str:
+        return f"{counted(len(self), 'concept')} over {counted(len(self.instances), 'instance')}"
+
+    @property
+    def aliases(self) -> Mapping[str, int]:
+        """For the name of each row that was merged away, the index of its concept."""
+        return MappingProxyType(self._aliases)
+
+    @property
+    def rows(self) -> Rows:
+        return Rows(self.starts, self.positives)
+
+    @property
+    def members(self) -> list[list[int]]:
+        """The positive instances of each concept, by index. Built anew on each use."""
+        positives = self.positives.tolist()
+        return [positives[start:end] for start, end in pairwise(self.starts.tolist())]
+
+    @cached_property
+    def matrix(self) -> NDArray[np.bool_]:
+        """One row a concept and one column an instance. Too large for a big graph."""
+        return _frozen(self.rows.dense(len(self.instances)))
+
+    @cached_property
+    def _concept_names(self) -> NameIndex:
+        return NameIndex("concept", self.concepts, self._aliases)
+
+    @cached_property
+    def _instance_names(self) -> NameIndex:
+        return NameIndex("instance", self.instances, {})
+
+    def concept_index(self, name: str) -> int:
+        """The concept with this name. Spaces, dashes and case count only to settle a tie."""
+        return self._concept_names.find(str(name))
+
+    def instance_index(self, name: str) -> int:
+        """The instance with this name, found as by `concept_index`."""
+        return self._instance_names.find(str(name))
+
+    def to_json(self) -> dict[str, Any]:
+        """The `class` object of a certificate."""
+        return {
+            "instances": list(self.instances),
+            "concepts": list(self.concepts),
+            "members": self.members,
+        }
+
+
+@dataclass(frozen=True)
+class IntegerBoxes:
+    """All non-empty, bounded, axis-aligned boxes over Z^dimension."""
+
+    dimension: int
+
+    def __post_init__(self) -> None:
+        if self.dimension < 1:
+            raise InputError("Boxes need at least one axis, as in boxes:Z2.")
+
+    def to_json(self) -> dict[str, Any]:
+        """The `class` object of a certificate."""
+        return {"family": f"boxes:Z{self.dimension}"}
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
+def _texts(names: Names | None, prefix: str, count: int, noun: str) -> tuple[str, ...]:
+    texts = tuple(numbered(prefix, count) if names is None else map(str, names))
+    if len(texts) != count:
+        raise InputError(f"Got {counted(len(texts), 'name')} for {counted(count, noun)}.")
+    return texts
+
+
+def _repeated(names: tuple[str, ...]) -> list[str]:
+    if len(set(names)) == len(names):
+        return []
+    return [name for name, count in Counter(names).items() if count > 1]
+
+
+def _told_apart(names: tuple[str, ...], repeats: dict[int, int]) -> tuple[str, ...]:
+    """Number the different concepts that share a name, so that the bare name picks neither."""
+    sharing: dict[str, dict[int, list[int]]] = {name: {} for name in _repeated(names)}
+    if not sharing:
+        return names
+    for row, name in enumerate(names):
+        if name in sharing:
+            sharing[name].setdefault(repeats.get(row, row), []).append(row)
+    clashes = [name for name, concepts in sharing.items() if len(concepts) > 1]
+    renamed, taken = list(names), set(names)
+    for name in clashes:
+        for number, rows in enumerate(sharing[name].values(), 1):
+            new_name = f"{name}#{number}"
+            while new_name in taken:
+                new_name += "'"
+            for row in rows:
+                renamed[row] = new_name
+    if clashes:
+        log.warning(
+            "Different concepts share a name (%s), so they are numbered: %s.",
+            some(clashes),
+            some([renamed[rows[0]] for name in clashes for rows in sharing[name].values()]),
+        )
+    return tuple(renamed)
+
+
+def _report_merges(names: tuple[str, ...], repeats: dict[int, int]) -> None:
+    groups: dict[int, list[str]] = {}
+    for row, first in repeats.items():
+        groups.setdefault(first, [names[first]]).append(names[row])
+    log.warning(
+        "Merged equal rows, leaving %s of %s: %s.",
+        counted(len(names) - len(repeats), "concept"),
+        counted(len(names), "row"),
+        some([some(group, separator=" = ") for group in groups.values()], separator="; "),
+    )

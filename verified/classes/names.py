@@ -1,0 +1,79 @@
+"""Names of concepts and instances: making them, listing them, and finding them as typed."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+
+from verified.errors import InputError
+
+#: The minus sign and the dashes that editors put in its place.
+MINUSES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+
+
+def numbered(prefix: str, count: int) -> list[str]:
+    return [f"{prefix}{number}" for number in range(1, count + 1)]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, cut to fit in a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def some(items: Sequence[str], *, shown: int = 6, separator: str = ", ") -> str:
+    more = f" and {len(items) - shown:,} more" if len(items) > shown else ""
+    return separator.join(items[:shown]) + more
+
+
+def _spaceless(name: str) -> str:
+    return "".join(unicodedata.normalize("NFC", name).translate(MINUSES).split())
+
+
+def _caseless(name: str) -> str:
+    return _spaceless(name).casefold()
+
+
+class NameIndex:
+    """Finds a name as it is, else without regard to spaces and dashes, else to case too."""
+
+    def __init__(self, noun: str, names: Iterable[str], aliases: Mapping[str, int]) -> None:
+        self._noun = noun
+        self._exact = {name: index for index, name in enumerate(names)} | dict(aliases)
+
+    def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self._exact:
+            groups.setdefault(key(name), []).append(name)
+        return groups
+
+    @cached_property
+    def _loose(self) -> dict[str, list[str]]:
+        return self._grouped(_caseless)
+
+    def find(self, name: str) -> int:
+        if name in self._exact:
+            return self._exact[name]
+        key = _caseless(name)
+        fits = self._loose.get(key, [])
+        fits = [fit for fit in fits if _spaceless(fit) == _spaceless(name)] or fits
+        if not fits and f"{key}#2" in self._loose:
+            fits = [fit for fit in self._exact if _caseless(fit).startswith(f"{key}#")]
+        if len({self._exact[fit] for fit in fits}) == 1:
+            return self._exact[fits[0]]
+        if fits:
+            raise InputError(
+                f"The {self._noun} {quoted(name)} is ambiguous: write {some(fits, separator=' or ')}."
+            )
+        raise InputError(f"There is no {self._noun} {quoted(name)}. {self._hint(key)}")
+
+    def _hint(self, key: str) -> str:
+        from difflib import get_close_matches
+
+        close = get_close_matches(key[:200], islice(self._loose, 5000))
+        if close:
+            return f"Did you mean {' or '.join(self._loose[match][0] for match in close)}?"
+        return f"The {self._noun}s are: {some(list(self._exact)) or 'none'}."

@@ -1,0 +1,104 @@
+"""0/1 matrices stored by rows as their positive columns (CSR), with no loop over cells."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.integer[Any]]
+
+
+def _starts(lengths: Integers) -> NDArray[np.int64]:
+    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+
+
+class Rows(NamedTuple):
+    """Row i is 1 at the columns `positives[starts[i]:starts[i + 1]]`, which ascend."""
+
+    starts: Integers
+    positives: Integers
+
+    @classmethod
+    def of_matrix(cls, matrix: NDArray[np.bool_]) -> Self:
+        columns = np.broadcast_to(np.arange(matrix.shape[1], dtype=np.int32), matrix.shape)
+        return cls(_starts(np.count_nonzero(matrix, axis=1)), columns[matrix])
+
+    @classmethod
+    def of_lists(cls, lists: Sequence[Sequence[int]]) -> Self:
+        lengths = np.fromiter(map(len, lists), np.int64)
+        return cls(_starts(lengths), np.fromiter(chain.from_iterable(lists), np.int64))
+
+    @classmethod
+    def of_runs(cls, firsts: Integers, lengths: Integers) -> Self:
+        """Row i holds `lengths[i]` consecutive columns, from `firsts[i]` on."""
+        starts = _starts(lengths)
+        positives = np.repeat((firsts - starts[:-1]).astype(np.int32), lengths)
+        positives += np.arange(starts[-1], dtype=np.int32)
+        return cls(starts, positives)
+
+    @classmethod
+    def of_pairs(cls, rows: Integers, columns: Integers, height: int) -> Self:
+        """From the positions of the ones, in any order and with any repeats."""
+        keys = np.sort(rows.astype(np.int64) << 32 | columns)
+        keys = keys[np.diff(keys, prepend=-1) != 0]
+        return cls(_starts(np.bincount(keys >> 32, minlength=height)), keys & 0xFFFFFFFF)
+
+    @property
+    def height(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def lengths(self) -> Integers:
+        return np.diff(self.starts)
+
+    @property
+    def owners(self) -> Integers:
+        """The row of each entry of `positives`."""
+        return np.repeat(np.arange(self.height, dtype=np.int32), self.lengths)
+
+    def sorted(self) -> "Rows":
+        """The same sets, from rows that may be out of order or list a column twice."""
+        descents = np.flatnonzero(self.positives[1:] <= self.positives[:-1]) + 1
+        if np.isin(descents, self.starts).all():
+            return self
+        return Rows.of_pairs(self.owners, self.positives, self.height)
+
+    def take(self, rows: Integers) -> "Rows":
+        places = Rows.of_runs(self.starts[rows], self.lengths[rows])
+        return Rows(places.starts, self.positives[places.positives])
+
+    def dense(self, width: int) -> NDArray[np.bool_]:
+        matrix = np.zeros((self.height, width), np.bool_)
+        matrix[self.owners, self.positives] = True
+        return matrix
+
+    def kron(self, other: "Rows", other_width: int) -> "Rows":
+        """The Kronecker product: row (i, j) holds column (x, y) when i holds x and j holds y."""
+        left = self.take(np.repeat(np.arange(self.height), other.height))
+        right = other.take(left.owners % other.height)
+        positives = np.repeat(left.positives * other_width, right.lengths) + right.positives
+        return Rows(right.starts[left.starts], positives)
+
+    def repeats(self, width: int) -> dict[int, int]:
+        """For each row that equals an earlier one, the first such row.
+
+        A hash, summed over the columns, clears most rows. The rest are compared exactly.
+        """
+        salts = np.arange(1, width + 1, dtype=np.uint64)
+        for _ in range(3):
+            salts *= np.uint64(0x9E3779B97F4A7C15)
+            salts ^= salts >> np.uint64(29)
+        hashes = np.zeros(self.height, np.uint64)
+        filled = self.lengths > 0
+        hashes[filled] = np.add.reduceat(salts[self.positives], self.starts[:-1][filled])
+        ordered = np.sort(hashes)
+        shared = ordered[1:][ordered[1:] == ordered[:-1]]
+        first: dict[bytes, int] = {}
+        repeats = {}
+        for row in np.flatnonzero(np.isin(hashes, shared)).tolist():
+            key = self.positives[self.starts[row] : self.starts[row + 1]].tobytes()
+            if first.setdefault(key, row) != row:
+                repeats[row] = first[key]
+        return repeats

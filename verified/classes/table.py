@@ -1,0 +1,163 @@
+"""The one table reader: delimited text, spreadsheets and LaTeX, as rows of text.
+
+It knows nothing of what the cells mean, so classes, points and submissions all use it.
+"""
+
+import csv
+import io
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from verified.classes import latex
+from verified.errors import InputError
+from verified.files import StrPath, read_text
+
+log = logging.getLogger("verified")
+
+SPREADSHEETS = ("xlsx", "xlsm", "xls", "ods")
+FORMATS = ("table", "csv", "tsv", "txt", "tex", "latex", *SPREADSHEETS)
+
+#: In order of preference: a semicolon file may well hold decimal commas, but hardly the reverse.
+_DELIMITERS = "\t;|,"
+#: Quoted or bracketed text and comments, where a delimiter says nothing about the file.
+_ENCLOSED = re.compile(
+    r"""(?<![^\s,;|])"(?:[^"]++|"")*+"?|[(\[{][^(\[{}\])\n]*+[}\])]|^\#\ .*""", re.MULTILINE
+)
+_SAMPLE_CHARACTERS = 2**18
+
+Record = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    #: The rows that are not blank, with outer spaces taken off each cell. Their lengths may differ.
+    rows: list[list[str]]
+    #: The line on which each row starts, or its row number in a spreadsheet.
+    lines: list[int]
+    #: One of `,` `;` `|` and tab; a space for runs of white space; None if the file has none.
+    delimiter: str | None
+    #: The number of cells on each blank line: several for `,,,`, else one or none.
+    blanks: dict[int, int]
+
+
+def read_table(path: StrPath, *, format: str | None = None) -> Table:
+    """The cells of a file that has at least one. `format` stands in for the file's ending."""
+    form = (format or Path(path).suffix).lower().removeprefix(".")
+    if format and form not in FORMATS:
+        raise InputError(f"{path}: unknown format {format!r}. Choose from {', '.join(FORMATS)}.")
+    if form in SPREADSHEETS:
+        table = _gather(_spreadsheet(path), None)
+    else:
+        table = _text_table(read_text(path), str(path), is_latex=form in ("tex", "latex"))
+    if not table.rows:
+        raise InputError(f"{path}: the file is empty. Give a table with at least one row.")
+    return table
+
+
+def _gather(records: Iterable[Record], delimiter: str | None) -> Table:
+    table = Table([], [], delimiter, {})
+    for line, cells in records:
+        row = list(map(str.strip, cells))
+        if any(row):
+            table.rows.append(row)
+            table.lines.append(line)
+        else:
+            table.blanks[line] = len(row)
+    return table
+
+
+def _text_table(text: str, path: str, *, is_latex: bool) -> Table:
+    if "\0" in text:
+        raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8, or give --format xlsx.")
+    if is_latex or latex.is_tabular(text):
+        return _gather(latex.records(text, path), None)
+    if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
+        delimiter, text = hint[1], text[hint.end() :]
+    else:
+        delimiter = _delimiter(text[:_SAMPLE_CHARACTERS])
+    lines = text.removesuffix("\n").split("\n")
+    if delimiter == " ":
+        return _gather(enumerate(map(_words, lines), 1), delimiter)
+    if delimiter == "|":
+        lines = [_unframed(line) for line in lines]
+    if '"' in text:
+        return _gather(_quoted(lines, delimiter, path), delimiter)
+    return _gather(enumerate((line.split(delimiter) for line in lines), 1), delimiter)
+
+
+def _delimiter(sample: str) -> str:
+    """The one that most lines hold equally often, or a space if under half hold any."""
+    lines = [line for line in _ENCLOSED.sub("_", sample).split("\n", 500)[:500] if line.strip("_ ")]
+
+    def agreement(delimiter: str) -> int:
+        counts = Counter(line.count(delimiter) for line in lines if delimiter in line)
+        return max(counts.values(), default=0)
+
+    best = max(_DELIMITERS, key=agreement)
+    holding = sum(best in line for line in lines)
+    spaced = sum(best not in line and len(line.split()) > 1 for line in lines)
+    return best if holding and (2 * holding >= len(lines) or holding > 1 >= spaced) else " "
+
+
+def _words(line: str) -> list[str]:
+    if '"' not in line:
+        return line.split()
+    return [inside or bare for inside, bare in re.findall(r'"([^"]*)"(?!\S)|(\S+)', line)]
+
+
+def _unframed(line: str) -> str:
+    """A row of a Markdown table without its outer bars, and its rule as a blank line."""
+    line = line.strip()
+    if "--" in line and not line.strip("|:- "):
+        return ""
+    return line[1:-1] if line.startswith("|") and line.endswith("|") else line
+
+
+def _quoted(lines: list[str], delimiter: str, path: str) -> Iterator[Record]:
+    csv.field_size_limit(2**31 - 1)
+    source = (line + "\n" for line in lines)
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+    while (start := reader.line_num) < len(lines):
+        try:
+            yield start + 1, next(reader)
+        except csv.Error:
+            # Text after a closing quote is harmless, but an open quote would swallow later rows.
+            if reader.line_num > start + 1 or lines[start].count('"') % 2:
+                raise InputError(
+                    f'{path}, line {start + 1}: a quote (") is not closed at the end of its cell. '
+                    'Close it, and write a quote inside a cell as "".'
+                ) from None
+            lenient = csv.reader([lines[start]], delimiter=delimiter, skipinitialspace=True)
+            yield start + 1, next(lenient)
+
+
+def _spreadsheet(path: StrPath) -> list[Record]:
+    """The first visible sheet that holds anything."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(Path(path).read_bytes()))
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.start]
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    except CalamineError as error:
+        raise InputError(
+            f"{path}: not a spreadsheet ({error}). Save it again, or give --format csv."
+        ) from None
+    if not sheets:
+        return []
+    if len(sheets) > 1:
+        others = ", ".join(repr(sheet.name) for sheet in sheets[1:])
+        log.warning("%s: read the sheet %r, and not %s.", path, sheets[0].name, others)
+    top = (sheets[0].start or (0, 0))[0] + 1
+    return [(line, list(map(_text, row))) for line, row in enumerate(sheets[0].to_python(), top)]
+
+
+def _text(cell: object) -> str:
+    """A spreadsheet stores the 7 that was typed as 7.0."""
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

@@ -1,0 +1,56 @@
+"""All Boolean threshold functions of up to five variables, each with its smallest weights.
+
+Weights from 0 to 5 give every increasing one, and the rest come from negating variables. The
+known counts confirm that none is missed.
+"""
+
+import itertools
+
+import numpy as np
+from numpy.typing import NDArray
+
+#: OEIS A000609. Six variables have 15,028,134.
+COUNTS = {1: 4, 2: 14, 3: 104, 4: 1882, 5: 94572}
+
+
+def cube(dimension: int) -> NDArray[np.bool_]:
+    """The points of {0,1}^dimension in the order of binary counting, one a row."""
+    octets = np.arange(2**dimension, dtype=">u4").view(np.uint8).reshape(-1, 4)
+    return np.unpackbits(octets, axis=1)[:, 32 - dimension :].view(np.bool_)
+
+
+def threshold_functions(variables: int) -> tuple[NDArray[np.bool_], list[str]]:
+    """The truth tables over `cube(variables)`, and their names."""
+    points = cube(variables).astype(np.int8)
+    vectors = sorted(itertools.product(range(variables + 1), repeat=variables), key=sum)
+    weights = np.array(vectors, np.int8)
+    levels = np.arange(variables**2 + 1, dtype=np.int8)
+    tables = (weights @ points.T)[:, None, :] >= levels[:, None]
+    packed = np.packbits(tables, axis=2)
+    _, firsts = np.unique(packed.view(f"u{packed.shape[2]}").ravel(), return_index=True)
+    vector, level = np.divmod(np.sort(firsts), len(levels))
+
+    # Negating a variable of weight 0 would repeat the function.
+    function, negated = np.nonzero((weights[vector] == 0) @ points.T == 0)
+    lost = weights[vector[function]] * points[negated]
+    signed = weights[vector[function]] - 2 * lost
+    bounds = level[function] - lost.sum(axis=1)
+    return signed @ points.T >= bounds[:, None], _names(signed, bounds.tolist())
+
+
+def _term(weight: int, variable: int) -> str:
+    sign = "-" if weight < 0 else "+"
+    return f"{sign}{abs(weight) if abs(weight) > 1 else ''}x{variable}" if weight else ""
+
+
+def _names(weights: NDArray[np.int8], bounds: list[int]) -> list[str]:
+    top = weights.shape[1]
+    columns = [
+        np.array([_term(weight, variable) for weight in range(-top, top + 1)], object)[column + top]
+        for variable, column in enumerate(weights.T, 1)
+    ]
+    sums = map("".join, zip(*columns, strict=True))
+    return [
+        f"{total.removeprefix('+')}>={bound}" if total else "false" if bound else "true"
+        for total, bound in zip(sums, bounds, strict=True)
+    ]
