@@ -3,21 +3,32 @@
 import logging
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 import numba
-from numba.core import event
+from numba.core import cgutils, event
 from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+@cache
+def _stamp(folder: Path) -> str:
+    return f"{crc32(b''.join(path.read_bytes() for path in sorted(folder.glob('*.py')))):08x}"
+
+
 def kernel(function: F) -> F:
     """Compile on first use, without the GIL, and keep the result if there is anywhere to."""
+    # Numba renews its cache only when the kernel's own file changes. With this in the name, a
+    # change to a helper beside it counts too.
+    function.__qualname__ += "_" + _stamp(Path(function.__code__.co_filename).parent)
+    options = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     try:
-        return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+        return cast(F, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # No cache folder is writable.
-        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
+        return cast(F, numba.njit(**options)(function))
 
 
 def helper(function: F) -> F:
@@ -39,7 +50,7 @@ def _bit_count(operation: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
 #: The number of set bits of a 64-bit word.
 popcount = _bit_count(lambda builder, word: builder.ctpop(word))
 #: The position of the lowest set bit of a 64-bit word.
-lowest_bit = _bit_count(lambda builder, word: builder.cttz(word, builder.icmp_unsigned("<", word, word)))
+lowest_bit = _bit_count(lambda builder, word: builder.cttz(word, cgutils.false_bit))
 
 
 @cache
