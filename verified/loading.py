@@ -1,12 +1,28 @@
 """From what a user names, a file or a family, to a class."""
 
-from collections.abc import Sequence
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from verified.classes import ConceptClass, IntegerBoxes, listings
-from verified.classes.families import build_family, is_family
-from verified.classes.table import read_table
+from verified.classes import ConceptClass, IntegerBoxes, families, listings, table
+from verified.classes.cells import Options, read_cells
+from verified.classes.names import Misread
+from verified.classes.sparse import Listing
+from verified.errors import InputError
 from verified.files import StrPath, read_text
+
+log = logging.getLogger("verified")
+
+_LISTINGS = {
+    "cxt": (listings.read_context, "a formal context, with its objects as concepts"),
+    "dat": (listings.read_sets, "one concept a line, listing its positive instances"),
+    "sets": (listings.read_sets, "one concept a line, listing its positive instances"),
+    "edgelist": (listings.read_graph, "a graph, with its closed neighbourhoods as concepts"),
+}
+FORMATS = (*table.FORMATS, *_LISTINGS, "json", "toml")
 
 
 def load(
@@ -20,26 +36,102 @@ def load(
     one_hot: bool = False,
     base: Path | None = None,
 ) -> ConceptClass | IntegerBoxes:
-    """The class in a file or with a family's name."""
+    """The class in a file, or the one that a family's name such as `boxes:5x5` stands for.
+
+    `format` stands in for the file's ending. `header` and `names` say whether a table's first row
+    and first column hold names, where that is not plain to see. With `transpose` the concepts are
+    the columns. `one_hot` makes an instance of each value of a many-valued column. A relative path
+    starts at `base`. The shape that was read is logged to the `verified` logger.
+    """
+    ignored = [ignore_columns] if isinstance(ignore_columns, str) else map(str, ignore_columns)
+    options = Options(header, names, transpose, tuple(ignored), one_hot)
     if isinstance(source, ConceptClass | IntegerBoxes):
-        return source
-    if isinstance(source, str) and is_family(source):
-        return build_family(source)
-    path = (base or Path()) / source
-    readers = {
-        ".json": listings.read_json,
-        ".cxt": listings.read_context,
-        ".dat": listings.read_sets,
-        ".sets": listings.read_sets,
-        ".edgelist": listings.read_graph,
-    }
-    if path.suffix in readers:
-        return readers[path.suffix](read_text(path))
-    rows = read_table(path).rows
-    if rows[0][0] == "concept":
-        return ConceptClass(
-            ["".join(row[1:]) for row in rows[1:]],
-            concepts=[row[0] for row in rows[1:]],
-            instances=rows[0][1:],
+        return _adjusted(source, options)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(
+            f"Expected a path or a family, not a {type(source).__name__}. "
+            "For rows of 0 and 1, use `verified.ConceptClass(rows)`."
         )
-    return ConceptClass(["".join(row) for row in rows])
+    text = os.fspath(source)
+    path = source_file(source, base)
+    if path is None:
+        if os.path.isfile((base or Path()) / text):
+            log.warning("%s: this is the family. For the file, write ./%s", text, text)
+        return _adjusted(families.build_family(text), options)
+    if _is_induced(text):
+        from verified.boxes.induced import load_induced
+
+        return _adjusted(load_induced(path), options)
+    if not os.path.exists(path) and (not path.suffix or ":" in path.name):
+        raise InputError(f"{text}: no such file or family. {families.suggestion(text)}")
+    form = (format or path.suffix).lower().removeprefix(".")
+    if format and form not in FORMATS:
+        raise InputError(f"{path}: unknown format {format!r}. Choose from {', '.join(FORMATS)}.")
+    if form == "toml":
+        from verified.boxes.formula import load_formula
+
+        return _adjusted(load_formula(path), options)
+    return _read(path, form, options)
+
+
+def source_file(source: StrPath, base: Path | None = None) -> Path | None:
+    """The file that `load` would read, or None for a family. Outputs must not replace it."""
+    text = os.fspath(source)
+    path = (base or Path()) / os.path.expanduser(
+        text.partition(":")[2].strip() if _is_induced(text) else text
+    )
+    if families.is_family(text) and (isinstance(source, str) or not os.path.isfile(path)):
+        return None
+    return path
+
+
+def _is_induced(text: str) -> bool:
+    return text.lower().startswith("boxes-on:")
+
+
+@contextmanager
+def _about(path: Path) -> Iterator[None]:
+    """Put the file's name before each message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}{',' if isinstance(error, Misread) else ':'} {error}") from None
+
+
+def _read(path: Path, form: str, options: Options) -> ConceptClass | IntegerBoxes:
+    if form == "json":
+        text, account = read_text(path), "the class object of a certificate"
+        with _about(path):
+            cls = _adjusted(listings.read_json(text), options)
+    elif form in _LISTINGS:
+        text, (reader, account) = read_text(path), _LISTINGS[form]
+        with _about(path):
+            cls = _rearranged(reader(text), options)
+    else:
+        cells = table.read_table(path, format=form if form in table.FORMATS else None)
+        with _about(path):
+            listing, account = read_cells(cells, options, str(path))
+            cls = ConceptClass.from_listing(listing)
+    if isinstance(cls, ConceptClass):
+        log.info("%s: %s (%s).", path, cls.shape_text, account)
+    return cls
+
+
+def _adjusted(cls: ConceptClass | IntegerBoxes, options: Options) -> ConceptClass | IntegerBoxes:
+    if options == Options():
+        return cls
+    if isinstance(cls, IntegerBoxes):
+        raise InputError("An infinite class has no rows or columns. Drop the options for tables.")
+    return _rearranged(Listing(cls.rows, cls.concepts, cls.instances), options)
+
+
+def _rearranged(listing: Listing, options: Options) -> ConceptClass:
+    """Apply the options that make sense outside a table."""
+    if replace(options, transpose=False, ignore_columns=()) != Options():
+        raise InputError(
+            "--header, --names and --one-hot are for tables only. "
+            "Drop them, or give --format table if this is one."
+        )
+    if options.ignore_columns:
+        listing = listing.without(options.ignore_columns)
+    return ConceptClass.from_listing(listing.transposed() if options.transpose else listing)

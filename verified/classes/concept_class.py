@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from verified.classes.arrays import labelled_matrix
 from verified.classes.names import NameIndex, counted, numbered, quoted, some
-from verified.classes.sparse import Rows
+from verified.classes.sparse import Listing, Rows
 from verified.errors import InputError
 
 log = logging.getLogger("verified")
@@ -41,9 +41,12 @@ class ConceptClass:
         self, rows: Any, *, concepts: Names | None = None, instances: Names | None = None
     ) -> None:
         matrix, row_labels, column_labels = labelled_matrix(rows)
-        width = matrix.shape[1]
-        names = _texts(column_labels if instances is None else instances, "x", width, "instance")
-        self._fill(Rows.of_matrix(matrix), row_labels if concepts is None else concepts, names)
+        height, width = matrix.shape
+        self._fill(
+            Rows.of_matrix(matrix),
+            _texts(row_labels if concepts is None else concepts, "h", height, "concept"),
+            _texts(column_labels if instances is None else instances, "x", width, "instance"),
+        )
 
     @classmethod
     def from_members(
@@ -82,17 +85,23 @@ class ConceptClass:
                 f"{rows.positives[outside[0]]}, but the class has "
                 f"{counted(len(names), 'instance')}, counted from 0."
             )
+        rows = Rows(rows.starts, rows.positives.astype(np.int32)).sorted()
+        return cls.from_listing(Listing(rows, _texts(concepts, "h", rows.height, "concept"), names))
+
+    @classmethod
+    def from_listing(cls, listing: Listing) -> Self:
+        """For the readers and the families, whose rows are in range and in order already."""
         self = cls.__new__(cls)
-        self._fill(Rows(rows.starts, rows.positives.astype(np.int32)).sorted(), concepts, names)
+        self._fill(listing.rows, tuple(listing.concepts), tuple(listing.instances))
         return self
 
-    def _fill(self, rows: Rows, concepts: Names | None, instances: tuple[str, ...]) -> None:
+    def _fill(self, rows: Rows, concepts: tuple[str, ...], instances: tuple[str, ...]) -> None:
         if not rows.height:
             raise InputError("The class is empty. Give at least one concept.")
         if repeated := _repeated(instances):
             raise InputError(f"Two instances are named {quoted(repeated[0])}. Rename one.")
         repeats = rows.repeats(len(instances))
-        names = _told_apart(_texts(concepts, "h", rows.height, "concept"), repeats)
+        names = _told_apart(concepts, repeats)
         aliases = {}
         if repeats:
             _report_merges(names, repeats)

@@ -8,13 +8,12 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
 from verified.classes.names import MINUSES, numbered
-from verified.classes.sparse import Rows
+from verified.classes.sparse import Listing, Rows
 from verified.classes.thresholds import COUNTS, cube, threshold_functions
 from verified.errors import InputError
 
@@ -22,12 +21,6 @@ MAX_CONCEPTS = MAX_INSTANCES = 2**21
 MAX_POSITIVES = 2**26
 MAX_AXES = 64
 EMPTY = "{}"
-
-
-class Listing(NamedTuple):
-    rows: Rows
-    concepts: list[str]
-    instances: list[str]
 
 
 def _require_size(concepts: int, instances: int, positives: int) -> None:
@@ -253,6 +246,15 @@ def is_family(text: str) -> bool:
     return _parts(text)[0] in FAMILIES
 
 
+def suggestion(text: str) -> str:
+    """What to try in place of a text that names no family."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(_parts(text)[0], FAMILIES, n=1)
+    guess = f"Did you mean {FAMILIES[close[0]].usage}? " if close else ""
+    return guess + "`verified families` lists the families."
+
+
 def build_family(text: str) -> ConceptClass | IntegerBoxes:
     """The class that a text such as `boxes:5x5+empty` names."""
     try:
@@ -275,7 +277,7 @@ def _build(name: str, parameters: str, with_empty: bool) -> ConceptClass | Integ
             Rows(np.append(rows.starts, rows.starts[-1]), rows.positives),
             [*concepts, EMPTY],
         )
-    return ConceptClass.from_sparse(*rows, instances=instances, concepts=concepts)
+    return ConceptClass.from_listing(Listing(rows, concepts, instances))
 
 
 def _numbers(family: Family, parameters: str) -> list[int]:

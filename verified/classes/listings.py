@@ -1,6 +1,7 @@
 """Files that list a class instead of tabulating it: JSON, contexts, set lists and graphs."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -9,16 +10,14 @@ import numpy as np
 
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
 from verified.classes.families import build_family, is_family
-from verified.classes.names import MINUSES, counted, quoted
-from verified.classes.sparse import Integers, Rows
+from verified.classes.names import Misread, counted, quoted
+from verified.classes.sparse import Integers, Listing, Rows
+from verified.classes.vocabulary import WORDS, word
 from verified.errors import InputError
 
+log = logging.getLogger("verified")
 
-class Misread(InputError):
-    """A fault on one line. The caller knows the file."""
-
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(f"line {line}: {message}")
+_EDGE_HEADINGS = re.compile(r"source target|from to|src dst|fromnodeid tonodeid|(node_?)1 \1[2]")
 
 
 def read_json(text: str) -> ConceptClass | IntegerBoxes:
@@ -48,7 +47,7 @@ def read_json(text: str) -> ConceptClass | IntegerBoxes:
     )
 
 
-def read_context(text: str) -> ConceptClass:
+def read_context(text: str) -> Listing:
     """Burmeister's form: B, a name, two counts, the objects, the attributes, rows of X and dots."""
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines or lines[0][1].upper() != "B":
@@ -74,7 +73,7 @@ def read_context(text: str) -> ConceptClass:
             raise Misread(number, f"{quoted(row)} is not {width} cells, each X or a dot. Mend it.")
     cells = np.frombuffer("".join(row for _, row in body[height + width :]).encode(), np.uint8)
     matrix = cells.reshape(height, width) != ord(".")
-    return ConceptClass(matrix, concepts=names[:height], instances=names[height:])
+    return Listing(Rows.of_matrix(matrix), names[:height], names[height:])
 
 
 def _items(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -94,22 +93,28 @@ def _items(text: str) -> Iterator[tuple[int, list[str]]]:
             yield number, [inside or "".join(bare.split()) for inside, bare in found]
 
 
-def _is_integer(word: str) -> bool:
-    return re.fullmatch("-?[0-9]{1,18}", word.translate(MINUSES)) is not None
+def _are_integers(words: list[str]) -> bool:
+    return re.fullmatch(r"(?:-?[0-9]{1,18} )*+", " ".join([*words, ""])) is not None
 
 
 def _indexed(words: list[str]) -> tuple[list[str], Integers]:
     """The distinct words, in numeric order or else as first seen, and the place of each word."""
     names = list(dict.fromkeys(words))
-    if re.fullmatch(r"(?:-?[0-9]{1,18} )*+", " ".join([*names, ""])):
+    if _are_integers(names):
         names.sort(key=int)
     places = dict(zip(names, range(len(names)), strict=True))
     return names, np.fromiter(map(places.__getitem__, words), np.int64, len(words))
 
 
-def read_sets(text: str) -> ConceptClass:
-    """One concept a line, as its positive instances."""
-    sets: list[list[str]] = []
+def _is_heading(first: list[str], rest: list[str]) -> bool:
+    """Whether a line with words stands above nothing but numbers."""
+    return len(rest) > 1 and not _are_integers(first) and _are_integers(rest)
+
+
+def read_sets(text: str) -> Listing:
+    """One concept a line, as its positive instances: `1 3`, `{1, 3}` or `name: 1 3`."""
+    sets: dict[int, list[str]] = {}
+    names = []
     blank = None
     for number, items in _items(text):
         if not items:
@@ -119,16 +124,55 @@ def read_sets(text: str) -> ConceptClass:
             raise Misread(
                 blank, "a blank line could be the empty concept. Write {} for it, or delete it."
             )
-        if items[0].startswith("{") and items[-1].endswith("}"):
-            items[0] = items[0][1:]
-            items[-1] = items[-1][:-1]
-            items = [item for item in items if item]
-        sets.append([] if items == ["∅"] else items)
-    instances, positives = _indexed(list(chain.from_iterable(sets)))
-    return ConceptClass.from_sparse(np.cumsum([0, *map(len, sets)]), positives, instances=instances)
+        name = f"h{len(sets) + 1}"
+        if items[0].endswith(":"):
+            name = items.pop(0)[:-1]
+        elif items[1:2] in (["="], [":"]):
+            name, items = items[0], items[2:]
+        names.append(name)
+        sets[number] = _unbraced(items)
+    instances, positives = _indexed(list(chain.from_iterable(sets.values())))
+    _refuse_other_forms(sets, instances, braced="{" in text)
+    rows = Rows(np.cumsum([0, *map(len, sets.values())]), positives)
+    return Listing(rows.sorted(), names, instances)
 
 
-def read_graph(text: str) -> ConceptClass:
+def _unbraced(items: list[str]) -> list[str]:
+    if items and items[0][:1] + items[-1][-1:] in ("{}", "[]"):
+        items[0] = items[0][1:]
+        items[-1] = items[-1][:-1]
+        return [item for item in items if item]
+    return [] if items == ["∅"] else items
+
+
+def _refuse_other_forms(sets: dict[int, list[str]], instances: list[str], *, braced: bool) -> None:
+    """Any text splits into words, so look for signs that these are not sets."""
+    strays = {name for name in instances if re.search(r"[{}\[\]]|:$", name)}
+    labels = {name for name in instances if word(name) in WORDS}
+    bit_strings = len(set(map(len, instances))) == 1 and all(
+        re.fullmatch("[01]{2,}", name) for name in instances
+    )
+    for number, items in sets.items():
+        if strays and (stray := strays.intersection(items)):
+            raise Misread(
+                number, f"{quoted(min(stray))} is no instance. Write one set a line, as {{1, 3}}."
+            )
+        tabular = len(items) > 1 and labels.issuperset(items[1:]) and len(set(items)) < len(items)
+        if not braced and (tabular or (bit_strings and len(items) == 1 and items[0][0] == "0")):
+            raise Misread(
+                number,
+                "this looks like a row of a table, not a list of instances. "
+                "Give --format table, or put each set in braces.",
+            )
+    first, *rest = sets.values() or [[]]
+    if not braced and _is_heading(first, list(set().union(*rest))):
+        raise Misread(
+            min(sets),
+            "this could be a title or a concept. Start a title with #, or put each set in braces.",
+        )
+
+
+def read_graph(text: str) -> Listing:
     """The closed neighbourhoods of an undirected graph, each named after its vertex."""
     ends: list[str] = []
     for number, items in _items(text):
@@ -138,10 +182,19 @@ def read_graph(text: str) -> ConceptClass:
         elif items:
             raise Misread(
                 number,
-                f"{counted(len(items), 'item')}, but an edge is two vertices, `u v`. "
-                "Remove weights, and write a lone vertex as `u u`.",
+                f"{counted(len(items), 'item')}, but an edge is two vertices, `u v`. Remove "
+                "weights, write a lone vertex as `u u`, and start a title with #.",
             )
+    first = " ".join(ends[:2])
+    if _EDGE_HEADINGS.fullmatch(first.lower()) or _is_heading(ends[:2], ends[2:]):
+        if any(_are_integers([end]) for end in ends[:2]):
+            raise InputError(
+                f"the first line, {quoted(first)}, could be a title or an edge. "
+                "Start a title with #, or move the edge down."
+            )
+        log.warning("Skipped the heading %s above the edges.", quoted(first))
+        del ends[:2]
     vertices, places = _indexed(ends)
     u, v, loops = places[0::2], places[1::2], np.arange(len(vertices))
     rows = Rows.of_pairs(np.r_[u, v, loops], np.r_[v, u, loops], len(vertices))
-    return ConceptClass.from_sparse(*rows, instances=vertices, concepts=vertices)
+    return Listing(rows, vertices, vertices)

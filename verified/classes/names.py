@@ -1,4 +1,4 @@
-"""Names of concepts and instances: making them, listing them, and finding them as typed."""
+"""Names of concepts and instances: making them, finding them as typed, citing them in messages."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,6 +9,13 @@ from verified.errors import InputError
 
 #: The minus sign and the dashes that editors put in its place.
 MINUSES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
+
+
+class Misread(InputError):
+    """A fault at a place in a file. The caller adds the file's name."""
+
+    def __init__(self, line: int, message: str, column: str = "") -> None:
+        super().__init__(f"line {line}{', ' if column else ''}{column}: {message}")
 
 
 def numbered(prefix: str, count: int) -> list[str]:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from verified.classes.names import NameIndex
+
 Integers = NDArray[np.integer[Any]]
 
 
@@ -102,3 +104,21 @@ class Rows(NamedTuple):
             if first.setdefault(key, row) != row:
                 repeats[row] = first[key]
         return repeats
+
+
+class Listing(NamedTuple):
+    """A class as it was listed, before equal rows merge."""
+
+    rows: Rows
+    concepts: Sequence[str]
+    instances: Sequence[str]
+
+    def transposed(self) -> "Listing":
+        rows = Rows.of_pairs(self.rows.positives, self.rows.owners, len(self.instances))
+        return Listing(rows, self.instances, self.concepts)
+
+    def without(self, instances: Sequence[str]) -> "Listing":
+        index = NameIndex("column", self.instances, {})
+        kept = np.delete(np.arange(len(self.instances)), [index.find(name) for name in instances])
+        columns = self.transposed().rows.take(kept)
+        return Listing(columns, [self.instances[x] for x in kept], self.concepts).transposed()
