@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from verified.analysis import analyze as analyze
     from verified.analysis import claim as claim
     from verified.analysis import teach as teach
+    from verified.checking import check as check
     from verified.classes import ConceptClass as ConceptClass
     from verified.errors import InputError as InputError
     from verified.loading import load as load
@@ -18,6 +19,7 @@ _HOMES = {
     "ConceptClass": "classes",
     "InputError": "errors",
     "analyze": "analysis",
+    "check": "checking",
     "claim": "analysis",
     "load": "loading",
     "teach": "analysis",

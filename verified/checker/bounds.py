@@ -69,19 +69,21 @@ class Bounds:
         return ends
 
 
-def trivial_bounds(table: Table, claim: dict[str, Any]) -> list[Fact]:
-    """What the sizes alone say.
+def trivial_range(quantity: Quantity, size: int, width: int) -> tuple[int, int]:
+    """What the numbers of concepts and instances say by themselves.
 
     Two concepts make every measure at least 1. Shattering d instances, or forcing d mistakes,
     takes 2^d concepts. The whole domain teaches, and so does one example for each rival (theorem
     `size-upper-bound`); rtd and nctd are at most td.
     """
+    upper = size.bit_length() - 1 if quantity in ("vc", "ldim") else min(width, size - 1)
+    return min(1, size - 1), upper
+
+
+def trivial_bounds(table: Table, claim: dict[str, Any]) -> list[Fact]:
     measure = field(claim, "measure")
     expect(measure in MEASURES, "unknown measure")
-    lower = min(1, table.size - 1)
-    upper = min(table.width, table.size - 1)
-    if measure in ("vc", "ldim"):
-        upper = table.size.bit_length() - 1
+    lower, upper = trivial_range(measure, table.size, table.width)
     if measure in ("td", "td_min", "td_avg"):
         return [(concept, lower, upper) for concept in range(table.size)]
     return [(measure, lower, upper)]

@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
+from verified.errors import InputError
 from verified.limits import interrupted
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -77,3 +79,12 @@ def stoppable() -> Iterator[None]:
 
 def echo_json(value: object) -> None:
     click.echo(json.dumps(value))
+
+
+def guard_outputs(source: str, *outputs: str | None) -> None:
+    """Refuse, before any work, to write over the input or to write one file twice."""
+    paths = [source.removeprefix("boxes-on:"), *filter(None, outputs)]
+    resolved = [os.path.realpath(path) for path in paths]
+    for position, path in enumerate(resolved):
+        if path in resolved[:position]:
+            raise InputError(f"{paths[position]}: this command already uses it. Name another file.")

@@ -40,3 +40,7 @@ class Finding:
 
 
 Solver = Callable[[ConceptClass, Task], Iterator[Finding]]
+
+
+class OutOfReach(Exception):
+    """The search or its proof would pass a limit on size. The bounds found so far stand."""

@@ -1,0 +1,79 @@
+"""`claim`: deciding statements about a class with no more work than they need."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from verified.analysis.results import Claims, Verdict
+from verified.analysis.session import SOLVERS, Session
+from verified.classes import IntegerBoxes
+from verified.engine.task import Number, Task
+from verified.errors import InputError
+from verified.limits import Limit
+from verified.loading import load
+from verified.statements import Statement, Undefined, parse
+
+Bounds = dict[str, tuple[Number, Number]]
+
+_VERDICTS: dict[bool | None, Literal["holds", "refuted", "undecided"]] = {
+    True: "holds",
+    False: "refuted",
+    None: "undecided",
+}
+
+
+def claim(
+    cls: Any, *statements: str | Iterable[str], jobs: int = 1, time_limit: float | None = None
+) -> Claims:
+    """Whether each statement holds for the class, judged on bounds that the checker accepted."""
+    texts = [
+        text for given in statements for text in ([given] if isinstance(given, str) else given)
+    ]
+    if not texts:
+        raise InputError('Give at least one statement, such as "vc = 2".')
+    parsed = [parse(text) for text in texts]
+    names = [name for name in SOLVERS if any(name in statement.measures for statement in parsed)]
+    names = names or ["vc"]  # A certificate needs a claim, even if the statements only count.
+    with Session(load(cls), Task(Limit(time_limit), jobs=jobs)) as session:
+        counts = _counts(session, parsed)
+        for name in names:
+            if isinstance(session.cls, IntegerBoxes):
+                session.solve(name)
+                continue
+            bounds = counts | {other: session.bounds(other) for other in names}
+            waiting = [s for s in parsed if name in s.measures and s.decide(bounds) is None]
+            if waiting:
+                session.solve(name, **_window(waiting, name, bounds))
+        measures = {name: session.measure(name) for name in names}
+        proved = counts | {name: (found.lower, found.upper) for name, found in measures.items()}
+        verdicts = [
+            Verdict(text, _VERDICTS[statement.decide(proved)])
+            for text, statement in zip(texts, parsed, strict=True)
+        ]
+        return Claims(session.cls, session.certificate(), verdicts, measures)
+
+
+def _counts(session: Session, statements: list[Statement]) -> Bounds:
+    if not isinstance(session.cls, IntegerBoxes):
+        size, width = len(session.cls), len(session.cls.instances)
+        return {"concepts": (size, size), "instances": (width, width)}
+    for statement in statements:
+        if statement.variables - statement.measures:
+            raise InputError(f"{statement.text}: |C| and |X| are infinite here. Use a finite grid.")
+    return {}
+
+
+def _window(statements: list[Statement], name: str, bounds: Bounds) -> dict[str, int]:
+    """The widest runs of low and of high values that need not be told apart."""
+    lower, upper = map(int, bounds[name])
+
+    def settled(low: int, high: int) -> bool:
+        try:
+            return all(s.decide(bounds | {name: (low, high)}) is not None for s in statements)
+        except Undefined:
+            return False
+
+    values = range(lower, upper + 1)
+    floor = lower - 1 + bisect_left(values, True, key=lambda high: not settled(lower, high))
+    ceiling = lower - 1 + bisect_left(values, True, key=lambda low: settled(low, upper))
+    return {"floor": floor, "ceiling": max(floor, ceiling)}

@@ -1,0 +1,123 @@
+"""`analyze` and `teach`."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+
+from verified.analysis.results import Analysis, Teaching
+from verified.analysis.session import SOLVERS, Session
+from verified.checker import MEASURES
+from verified.classes import ConceptClass, IntegerBoxes
+from verified.engine.task import Task
+from verified.errors import InputError
+from verified.limits import Limit
+from verified.loading import load
+
+DEFAULT_MEASURES = ("td", "rtd", "vc")
+#: The share of a time limit that goes to a first look at every measure, so that one slow measure
+#: does not leave the others with nothing.
+FIRST_LOOK = 0.15
+
+
+def measure_names(measures: str | Iterable[str]) -> list[str]:
+    listed = measures.replace(",", " ").split() if isinstance(measures, str) else measures
+    names = [str(name).strip().lower().replace("-", "_") for name in listed]
+    if names == ["all"]:
+        return list(MEASURES)
+    for name in names or [""]:
+        if name not in MEASURES:
+            hint = "".join(
+                f" Did you mean {near}?" for near in get_close_matches(name, MEASURES, 1)
+            )
+            raise InputError(
+                f"Unknown measure {name!r}.{hint} The measures are {', '.join(MEASURES)}."
+            )
+    return list(dict.fromkeys(names))
+
+
+def analyze(
+    cls: Any,
+    measures: str | Iterable[str] = DEFAULT_MEASURES,
+    *,
+    check: bool = True,
+    jobs: int = 1,
+    time_limit: float | None = None,
+    scheduler: str | None = None,
+) -> Analysis:
+    """The measures of a class, a file or a family, each accepted by the checker.
+
+    `check=False` skips the proofs. Past `time_limit` seconds the result holds bounds.
+    """
+    names, limit = measure_names(measures), Limit(time_limit)
+    # td_avg settles td and td_min on the way.
+    order = sorted(names, key=["td_avg", *SOLVERS].index)
+    with Session(load(cls), Task(limit, check, jobs=jobs, scheduler=scheduler)) as session:
+        if time_limit is not None and len(order) > 1:
+            for name in order:
+                session.solve(name, limit=Limit(time_limit * FIRST_LOOK / len(order)))
+        for name in order:
+            if name not in session.witnesses or len(set(session.bounds(name))) > 1:
+                session.solve(name)
+        found = {name: session.measure(name) for name in names}
+        witnesses = {name: session.witnesses[name] for name in names if name in session.witnesses}
+        return Analysis(session.cls, session.certificate(), found, witnesses)
+
+
+def teach(
+    cls: Any, concept: str, *, check: bool = True, time_limit: float | None = None
+) -> Teaching:
+    """A minimum teaching set for the concept of this name, with proofs that it is both."""
+    with Session(load(cls), Task(Limit(time_limit), check)) as session:
+        if isinstance(session.cls, IntegerBoxes):
+            from verified.boxes import lattice
+
+            name, examples, finding = lattice.teach(session.cls, concept)
+            session.record(name, finding)
+            size = session.measure(name)
+            return Teaching(session.cls, session.certificate(), name, examples, size, {})
+        return _teach_finite(session, session.cls, session.cls.concept_index(concept))
+
+
+def _teach_finite(session: Session, cls: ConceptClass, concept: int) -> Teaching:
+    from verified.engine.teaching import teaching_size
+
+    session.follow(concept, teaching_size(cls, concept, session.task))
+    taught = session.witnesses.get(concept)
+    ruled_out = _ruled_out(cls, concept, taught.instances if taught else None)
+    if taught:
+        left = len(cls) - 1 - np.cumsum([len(rivals) for rivals in ruled_out.values()], dtype=int)
+        entry = {"concept": concept, "examples": list(ruled_out), "rivals_left": left.tolist()}
+        session.conclude({"kind": "teaching-sets", "sets": [entry]})
+    size = session.measure(concept)
+    positives = set(cls.positives[cls.starts[concept] : cls.starts[concept + 1]].tolist())
+    return Teaching(
+        cls,
+        session.certificate(),
+        cls.concepts[concept],
+        {cls.instances[x]: int(x in positives) for x in ruled_out},
+        size,
+        {cls.instances[x]: [cls.concepts[r] for r in rivals] for x, rivals in ruled_out.items()},
+    )
+
+
+def _ruled_out(
+    cls: ConceptClass, concept: int, chosen: Iterable[int] | None
+) -> dict[int, list[int]]:
+    """For each chosen instance, the rivals that it is the first to rule out.
+
+    If a limit came before any set, every instance that rules out somebody new is chosen.
+    """
+    order = np.argsort(cls.positives, kind="stable")
+    holders = cls.rows.owners[order]
+    starts = np.searchsorted(cls.positives[order], np.arange(len(cls.instances) + 1))
+    agreeing, result = np.ones(len(cls), bool), {}
+    for instance in range(len(cls.instances)) if chosen is None else chosen:
+        column = np.zeros(len(cls), bool)
+        column[holders[starts[instance] : starts[instance + 1]]] = True
+        gone = np.flatnonzero(agreeing & (column != column[concept]))
+        agreeing[gone] = False
+        if len(gone):
+            result[instance] = gone.tolist()
+    return result

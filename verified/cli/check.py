@@ -1,0 +1,36 @@
+"""`verified check`."""
+
+from typing import Any
+
+import click
+
+from verified.cli import _common as common
+from verified.cli._common import Exit
+
+
+@click.command("check")
+@click.argument("certificate")
+@click.option("--class", "source", metavar="CLASS", help="Reject a certificate about any other.")
+@common.jobs_option
+@common.class_options
+@common.json_option
+def command(certificate: str, source: str | None, jobs: int, as_json: bool, **reading: Any) -> Exit:
+    """Check a certificate, and list the bounds that it proves.
+
+    \b
+    Example:
+      verified check animals.json --class animals.csv
+    """
+    import verified
+
+    cls = None if source is None else verified.load(source, **reading)
+    report = verified.check(certificate, cls, jobs=jobs)
+    if as_json:
+        common.echo_json(report.to_json())
+    if report.malformed:
+        raise verified.InputError(
+            f"{certificate}: {report.reason}. Give a file that --certificate wrote."
+        )
+    if not as_json:
+        click.echo(report)
+    return Exit(report.exit_status)

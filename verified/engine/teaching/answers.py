@@ -1,0 +1,119 @@
+"""What the search found for a list of concepts, and the claims that state it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verified.classes.sparse import Rows
+from verified.engine.task import Claim
+from verified.engine.teaching.index import Integers
+
+#: The upper bound of a concept for which no set was found.
+UNTAUGHT = 2**31
+#: Claims are checked one at a time, so small ones let the checking stop early or spread over cores.
+SETS_A_CLAIM, TREES_A_CLAIM = 2048, 64
+
+
+class TeachingSet(NamedTuple):
+    """Indices into the class. The concept supplies the labels."""
+
+    concept: int
+    instances: tuple[int, ...]
+
+
+def split(values: list[Any], starts: NDArray[Any]) -> list[list[Any]]:
+    return [values[start:end] for start, end in pairwise(starts.tolist())]
+
+
+def _joined(parts: list[Rows]) -> Rows:
+    lengths = np.concatenate([[0], *(part.lengths for part in parts)])
+    return Rows(np.cumsum(lengths), np.concatenate([part.positives for part in parts]))
+
+
+@dataclass(frozen=True)
+class Answers(Sequence[TeachingSet]):
+    """Bounds on the teaching size of each concept; as a sequence, the best sets found."""
+
+    concepts: Integers
+    lower: Integers
+    upper: Integers
+    examples: Rows
+    #: If asked for, the rivals on which each lower bound rests.
+    cores: Rows
+    #: If asked for, the proof of each lower bound.
+    trees: list[Claim]
+
+    @staticmethod
+    def joined(parts: list["Answers"]) -> "Answers":
+        if len(parts) == 1:
+            return parts[0]
+        nothing = np.zeros(0, np.int64)
+        no_rows = Rows(np.zeros(1, np.int64), np.zeros(0, np.int32))
+        return Answers(
+            np.concatenate([nothing, *(part.concepts for part in parts)]),
+            np.concatenate([nothing, *(part.lower for part in parts)]),
+            np.concatenate([nothing, *(part.upper for part in parts)]),
+            _joined([no_rows, *(part.examples for part in parts)]),
+            _joined([no_rows, *(part.cores for part in parts)]),
+            list(chain.from_iterable(part.trees for part in parts)),
+        )
+
+    def take(self, positions: NDArray[Any]) -> "Answers":
+        return Answers(
+            self.concepts[positions],
+            self.lower[positions],
+            self.upper[positions],
+            self.examples.take(positions),
+            self.cores.take(positions),
+            [self.trees[position] for position in positions.tolist()] if self.trees else [],
+        )
+
+    def where(self, condition: NDArray[np.bool_]) -> "Answers":
+        return self.take(np.flatnonzero(condition))
+
+    def without_proofs(self) -> "Answers":
+        """Only the sets, which take far less memory."""
+        cores = Rows(np.zeros(len(self) + 1, np.int64), np.zeros(0, np.int32))
+        return Answers(self.concepts, self.lower, self.upper, self.examples, cores, [])
+
+    def __len__(self) -> int:
+        return len(self.concepts)
+
+    @overload
+    def __getitem__(self, position: int) -> TeachingSet: ...
+    @overload
+    def __getitem__(self, position: slice) -> "Answers": ...
+    def __getitem__(self, position: int | slice) -> "TeachingSet | Answers":
+        if isinstance(position, slice):
+            return self.take(np.arange(len(self))[position])
+        position = range(len(self))[position]
+        start, end = self.examples.starts[position : position + 2]
+        instances = self.examples.positives[start:end].tolist()
+        return TeachingSet(int(self.concepts[position]), tuple(sorted(instances)))
+
+    def __iter__(self) -> Iterator[TeachingSet]:
+        for entry in self.entries():
+            yield TeachingSet(entry["concept"], tuple(sorted(entry["examples"])))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} teaching sets>"
+
+    def entries(self) -> list[Claim]:
+        examples = split(self.examples.positives.tolist(), self.examples.starts)
+        pairs = zip(self.concepts.tolist(), examples, strict=True)
+        return [{"concept": concept, "examples": chosen} for concept, chosen in pairs]
+
+    def upper_claims(self) -> list[Claim]:
+        entries = self.where(self.upper < UNTAUGHT).entries()
+        return _claims("teaching-sets", "sets", entries, SETS_A_CLAIM)
+
+    def lower_claims(self) -> list[Claim]:
+        return _claims("no-smaller-sets", "trees", self.trees, TREES_A_CLAIM)
+
+
+def _claims(kind: str, key: str, entries: list[Claim], most: int) -> list[Claim]:
+    return [{"kind": kind, key: entries[at : at + most]} for at in range(0, len(entries), most)]

@@ -1,0 +1,97 @@
+"""A class laid out for the search: by rows, by columns, and by hash."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verified.classes import ConceptClass
+from verified.engine.columns import distinct_columns
+from verified.engine.jit import helper, kernel
+
+Words = NDArray[np.uint64]
+Integers = NDArray[np.int64]
+
+ZERO, ONE, ALL = np.uint64(0), np.uint64(1), np.uint64(2**64 - 1)
+
+
+class Index(NamedTuple):
+    """Instances are numbered as in `distinct_columns`. A *block* is 64 consecutive concepts."""
+
+    #: `instances[x]`: the class's own number for instance x.
+    instances: Integers
+    #: `rows[concept]`: its positive instances, as a bit set.
+    rows: Words
+    #: `columns[block, x]`: the concepts of the block that hold x.
+    columns: Words
+    #: `occupied[label, x]`: the blocks in which some concept gives x that label, as a bit set.
+    occupied: Words
+    #: A row's hash is the XOR of its instances' keys, so flipping one instance costs one XOR.
+    keys: Words
+    hashes: Words
+    #: An open-addressing table of the concepts by hash; -1 is an empty slot.
+    slots: NDArray[np.int32]
+
+
+def words_for(bits: int) -> int:
+    return max(1, -(-bits // 64))
+
+
+def bit_set(flags: NDArray[np.bool_]) -> Words:
+    padded = np.zeros(8 * words_for(len(flags)), np.uint8)
+    padded[: (len(flags) + 7) // 8] = np.packbits(flags, bitorder="little")
+    return padded.view("<u8")
+
+
+@helper
+def bit(position: int) -> np.uint64:
+    """The bit of a position within its word."""
+    return ONE << np.uint64(position & 63)
+
+
+@helper
+def first_slot(slots: NDArray[np.int32], hashed: np.uint64) -> int:
+    return np.int64(hashed >> ONE) & (len(slots) - 1)  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=1)
+def build_index(cls: ConceptClass) -> Index:
+    distinct = distinct_columns(cls)
+    size, width = len(cls), len(distinct.instances)
+    blocks = words_for(size)
+    index = Index(
+        distinct.instances,
+        rows=np.zeros((size, words_for(width)), np.uint64),
+        columns=np.zeros((blocks, width), np.uint64),
+        occupied=np.zeros((2, width, words_for(blocks)), np.uint64),
+        keys=np.zeros(width, np.uint64),
+        hashes=np.zeros(size, np.uint64),
+        slots=np.full(8 << size.bit_length(), -1, np.int32),
+    )
+    _fill(index, distinct.starts, distinct.holders)
+    return index
+
+
+@kernel
+def _fill(index: Index, starts: Integers, holders: NDArray[np.int32]) -> None:
+    key = ONE
+    for x in range(len(index.keys)):
+        key = key * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+        index.keys[x] = key ^ (key >> np.uint64(29))
+        for position in range(starts[x], starts[x + 1]):
+            concept = holders[position]
+            index.rows[concept, x >> 6] |= bit(x)
+            index.columns[concept >> 6, x] |= bit(concept)
+            index.hashes[concept] ^= index.keys[x]
+    for block in range(len(index.columns)):
+        for x in range(len(index.keys)):
+            if index.columns[block, x] != ALL:
+                index.occupied[0, x, block >> 6] |= bit(block)
+            if index.columns[block, x] != ZERO:
+                index.occupied[1, x, block >> 6] |= bit(block)
+    for concept in range(len(index.rows)):
+        slot = first_slot(index.slots, index.hashes[concept])
+        while index.slots[slot] >= 0:
+            slot = (slot + 1) & (len(index.slots) - 1)
+        index.slots[slot] = concept
