@@ -5,6 +5,7 @@ instance in one of their two sets. nctd is the least size of sets that admits a 
 """
 
 from collections import Counter, defaultdict
+from math import comb
 from typing import Any
 
 from .bounds import Fact
@@ -36,6 +37,19 @@ def no_clash_map(table: Table, claim: dict[str, Any]) -> list[Fact]:
             differing = table.complement(found) if row >> found & 1 else table.column(found)
             rivals ^= rivals & differing & users[found]
     return [("nctd", None, max(map(len, sets)))]
+
+
+def too_few_samples(table: Table, claim: dict[str, Any]) -> list[Fact]:
+    """Two concepts with the same examples clash, so there must be enough sets of examples.
+
+    A smaller map can be moved to the representatives (lemma `rule-twins`) and padded to sets of
+    exactly `size` - 1, so the pigeonhole principle applies.
+    """
+    width = len(table.representatives)
+    size = index(field(claim, "size"), min(width, table.size.bit_length()) + 1, "size")
+    require(size > 0, "the size must be at least 1")
+    require(2 ** (size - 1) * comb(width, size - 1) < table.size, "there are enough samples")
+    return [("nctd", size, None)]
 
 
 def no_smaller_map(table: Table, claim: dict[str, Any]) -> list[Fact]:
@@ -103,4 +117,8 @@ def _count(
     require(total > covered, "the count is too light")
 
 
-RULES = {"no-clash-map": no_clash_map, "no-smaller-map": no_smaller_map}
+RULES = {
+    "no-clash-map": no_clash_map,
+    "too-few-samples": too_few_samples,
+    "no-smaller-map": no_smaller_map,
+}

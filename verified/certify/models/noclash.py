@@ -24,6 +24,13 @@ class NoClashMap(Model):
     sets: list[list[Index]] = Field(description="The instances of each concept's set, in order.")
 
 
+class TooFewSamples(Model):
+    """There are fewer sets of `size` - 1 examples than concepts."""
+
+    kind: Literal["too-few-samples"]
+    size: Index = Field(description="The lower bound on nctd.")
+
+
 class WeightedCount(Model):
     """These pairs weigh more than the sets can still cover."""
 
@@ -38,4 +45,4 @@ class NoSmallerMap(Model):
     steps: list[Branch | WeightedCount] = Field(description="The nodes of a tree, in pre-order.")
 
 
-CLAIMS = (NoClashMap, NoSmallerMap)
+CLAIMS = (NoClashMap, TooFewSamples, NoSmallerMap)

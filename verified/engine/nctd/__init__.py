@@ -1,0 +1,168 @@
+"""The no-clash teaching dimension.
+
+A local search (`maps`) lowers the upper bound, and a tree of weighted counts (`refutation`) raises
+the lower one. Neither knows which bound is the true value, so they take turns with doubling effort.
+"""
+
+import logging
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from verified.classes import ConceptClass
+from verified.engine.columns import distinct_columns
+from verified.engine.nctd.maps import BRIEF_WORK, MapSearch, Matrix
+from verified.engine.nctd.refutation import MAX_PROOF_ENTRIES, Pairs, Refutation
+from verified.engine.task import Claim, Finding, Task
+from verified.engine.teaching import TeachingSet, rtd
+from verified.limits import Limit
+
+#: Past this many concepts × distinct instances, the only map tried is the teaching plan.
+MAX_CELLS = 2**25
+#: The checker reads no map for a class with more concepts × instances.
+MAX_CHECKED_CELLS = 2**30
+#: In the first round: local search steps for each concept, and seconds for the teaching plan.
+FIRST_STEPS = 10
+FIRST_PLAN_SECONDS = 0.25
+#: Without a time limit, the rounds end at about this many elementary operations.
+MAX_WORK = 2 * 10**10
+
+
+def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
+    """Bounds on nctd. The witness is a map: a `TeachingSet` for each concept."""
+    return _Solver(cls, task).findings()
+
+
+class _Solver:
+    def __init__(self, cls: ConceptClass, task: Task) -> None:
+        self.cls, self.task, self.limit = cls, task, task.limit
+        self.instances = distinct_columns(cls).instances
+        self.lower = 0
+        #: The size of the best map so far. At first there is none, not even the whole domain.
+        self.upper = len(self.instances) + 1
+        self.search: MapSearch | None = None
+        self.refutation: Refutation | None = None
+        self.planned = False
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        columns = distinct_columns(self.cls)
+        matrix = np.zeros((len(self.cls), len(self.instances)), np.uint8)
+        matrix[columns.holders, np.repeat(np.arange(matrix.shape[1]), np.diff(columns.starts))] = 1
+        return matrix
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        return Pairs(self.matrix, self.limit)
+
+    @property
+    def smallest(self) -> int:
+        """The smallest size of sets that is worth finding or refuting."""
+        return max(self.lower, min(self.task.floor, self.task.ceiling))
+
+    @property
+    def done(self) -> bool:
+        self.limit.status = f"nctd: from {self.lower} to {min(self.upper, len(self.instances))}"
+        settled = self.upper <= max(self.lower, self.task.floor) or self.lower > self.task.ceiling
+        return settled or self.limit.expired
+
+    def findings(self) -> Iterator[Finding]:
+        size, width = len(self.cls), len(self.instances)
+        while 2**self.lower * math.comb(width, self.lower) < size:
+            self.lower += 1
+        claim: Claim = {"kind": "too-few-samples", "size": self.lower}
+        if size == 1:
+            claim = {"kind": "trivial-bounds", "measure": "nctd"}
+        yield Finding(lower=self.lower, claims=[claim] if self.task.prove else [])
+        if self.task.prove and size * len(self.cls.instances) > MAX_CHECKED_CELLS:
+            self._give_up(f"the class has over {MAX_CHECKED_CELLS:,} cells")
+        elif self.task.floor >= width:
+            yield self._map([self.instances.tolist()] * size)
+        elif size * width > MAX_CELLS:
+            yield from self._plan(math.inf)
+            self._give_up(f"the class has over {MAX_CELLS:,} cells")
+        else:
+            yield from self._rounds()
+
+    def _rounds(self) -> Iterator[Finding]:
+        size, width = len(self.cls), len(self.instances)
+        effort = 1
+        while not self.done:
+            steps = FIRST_STEPS * size * effort
+            # The same work, roughly, for each side.
+            work = steps * (200 + size * (4 + width // 8))
+            if work < BRIEF_WORK:
+                yield from self._find_maps(steps)
+                yield from self._refute(work)
+            else:
+                # Here it pays to rule out small sizes before searching for their maps.
+                yield from self._plan(FIRST_PLAN_SECONDS * effort)
+                yield from self._refute(work)
+                yield from self._find_maps(steps)
+            if work > MAX_WORK and self.limit.remaining == math.inf:
+                self._give_up("the search reached its default effort; a time limit replaces that")
+                return
+            effort *= 2
+
+    def _find_maps(self, steps: int) -> Iterator[Finding]:
+        budget = min(self.smallest, len(self.instances))
+        # The first map: sets double in size until one is found, at worst the whole domain.
+        while self.upper > len(self.instances) and not self.done:
+            search = MapSearch(self.matrix, budget)
+            if search.run(steps, self.limit):
+                yield self._map(self.instances[search.sets].tolist())
+            budget = min(2 * budget, len(self.instances))
+        while not self.done:
+            budget = max(self.smallest, min(self.upper - 1, self.task.ceiling))
+            if self.search is None or self.search.sets.shape[1] != budget:
+                self.search = MapSearch(self.matrix, budget)
+            if not self.search.run(steps, self.limit):
+                return
+            yield self._map(self.instances[self.search.sets].tolist())
+
+    def _refute(self, work: int) -> Iterator[Finding]:
+        while not self.done:
+            if self.refutation is None or self.refutation.budget != self.smallest:
+                self.refutation = Refutation(self.pairs, self.smallest)
+            tree = self.refutation
+            if not tree.open:
+                return
+            tree.run(work, self.limit)
+            if not tree.refuted:
+                if tree.covered and self.pairs.complete:
+                    yield self._map([self.instances[own].tolist() for own in tree.sets()])
+                elif tree.entries > MAX_PROOF_ENTRIES:
+                    logging.getLogger("verified").warning(
+                        "Gave up proving nctd > %d: the proof would pass %s branches and pairs.",
+                        *(tree.budget, f"{MAX_PROOF_ENTRIES:,}"),
+                    )
+                return
+            self.lower = tree.budget + 1
+            claims = [tree.claim(self.instances)] if self.task.prove else []
+            yield Finding(lower=self.lower, claims=claims)
+
+    def _plan(self, seconds: float) -> Iterator[Finding]:
+        """A teaching plan has no clash, and finds the order in a class that local search misses."""
+        if self.planned or self.done:
+            return
+        limit = Limit(min(seconds, self.limit.remaining))
+        limit.status = self.limit.status
+        for finding in rtd(self.cls, Task(limit, False, self.smallest, self.upper - 1)):
+            if finding.upper is not None and finding.upper < self.upper and finding.witness:
+                levels: Sequence[Sequence[TeachingSet]] = finding.witness  # type: ignore[assignment]
+                taught = {own.concept: own.instances for level in levels for own in level}
+                yield self._map([taught[concept] for concept in range(len(self.cls))])
+        self.planned = not limit.expired
+
+    def _map(self, sets: Sequence[Sequence[int]]) -> Finding:
+        ordered = [sorted(set(own)) for own in sets]
+        self.upper = max(map(len, ordered))
+        claims = [{"kind": "no-clash-map", "sets": ordered}] if self.task.prove else []
+        witness = [TeachingSet(concept, tuple(own)) for concept, own in enumerate(ordered)]
+        return Finding(upper=self.upper, claims=claims, witness=witness)
+
+    def _give_up(self, reason: str) -> None:
+        if not self.done:
+            logging.getLogger("verified").warning("nctd is left as a range: %s.", reason)

@@ -1,0 +1,147 @@
+"""Finding a map without a clash, by local search.
+
+A concept that clashes swaps one instance of its set for the one that leaves it the least weight of
+clashes. A pair gains weight each time that it is seen to clash, so the search leaves local minima.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from verified.engine.jit import helper, kernel, lowest_bit
+from verified.limits import Limit
+
+Matrix = NDArray[np.uint8]
+Sets = NDArray[np.int64]
+
+#: Pairs share this many weights. Two that collide only blur the guidance a little.
+MAX_WEIGHTS = 2**22
+#: Work of fewer elementary operations is over before anyone could want to stop it.
+BRIEF_WORK = 10**7
+
+
+@helper
+def _toggle(users: NDArray[np.uint64], matrix: Matrix, concept: int, instance: int) -> None:
+    users[instance, matrix[concept, instance], concept >> 6] ^= np.uint64(1) << np.uint64(
+        concept & 63
+    )
+
+
+@helper
+def _threats(
+    matrix: Matrix, users: NDArray[np.uint64], concept: int, safe: NDArray[np.uint64], found: Sets
+) -> int:
+    """List the rivals whose own sets do not rule this concept out, and return their number."""
+    size, width = matrix.shape
+    for word in range(len(safe)):
+        safe[word] = 0
+    for instance in range(width):
+        opposed = users[instance, 1 - np.int64(matrix[concept, instance])]
+        for word in range(len(safe)):
+            safe[word] |= opposed[word]
+    count = 0
+    for word in range(len(safe)):
+        left = ~safe[word]
+        while left:
+            rival = 64 * word + lowest_bit(left)
+            left &= left - np.uint64(1)
+            if rival < size and rival != concept:
+                found[count] = rival
+                count += 1
+    return count
+
+
+@kernel
+def _improve(
+    matrix: Matrix, sets: Sets, weights: NDArray[np.int32], steps: int, flag: NDArray[np.uint8]
+) -> bool:
+    """Change the sets in place, and say whether they ended without a clash."""
+    size, width = matrix.shape
+    budget, words = sets.shape[1], (size + 63) // 64
+    # For each instance and label, the concepts that have this example in their set.
+    users = np.zeros((width, 2, words), np.uint64)
+    # Every clash has one of its two concepts among the first `open_count` suspects.
+    suspects, open_count = np.zeros(size, np.int64), size
+    suspected = np.zeros(size, np.int64)
+    for concept in range(size):
+        suspects[concept], suspected[concept] = concept, 1
+        for slot in range(budget):
+            _toggle(users, matrix, concept, sets[concept, slot])
+    safe, threats = np.zeros(words, np.uint64), np.zeros(size, np.int64)
+    # Row `slot` is about the threats that only this slot rules out, and the last row about those
+    # that none does: their weight in all, and the weight that each instance would rule out.
+    at_stake = np.zeros(budget + 1, np.int64)
+    gains = np.zeros((budget + 1, width), np.int64)
+    random = steps
+
+    while open_count and steps and not flag[0]:
+        steps -= 1
+        random = (random * 48271 + 1) % 2147483647
+        position = random % open_count
+        concept = suspects[position]
+        row, own = matrix[concept], sets[concept]
+        count = _threats(matrix, users, concept, safe, threats)
+        for slot in range(budget + 1):
+            at_stake[slot] = 0
+            for instance in range(width):
+                gains[slot, instance] = 0
+        for number in range(count):
+            rival = threats[number]
+            other, hits, only = matrix[rival], 0, budget
+            for slot in range(budget):
+                if other[own[slot]] != row[own[slot]]:
+                    hits, only = hits + 1, slot
+            if hits < 2:
+                pair = (min(concept, rival) * size + max(concept, rival)) & (len(weights) - 1)
+                weights[pair] += hits == 0
+                weight, gain = weights[pair], gains[only]
+                at_stake[only] += weight
+                for instance in range(width):
+                    gain[instance] += weight if other[instance] != row[instance] else 0
+        if at_stake[budget] == 0:
+            open_count -= 1
+            suspects[position], suspected[concept] = suspects[open_count], 0
+            continue
+
+        best, best_slot, best_instance = -1, 0, own[0]
+        for slot in range(budget):
+            for offset in range(random % width, random % width + width):
+                instance = offset if offset < width else offset - width
+                change = gains[budget, instance] + gains[slot, instance] - at_stake[slot]
+                # Only an instance that ends a clash is tried, and none in the set already does.
+                if change > best and gains[budget, instance]:
+                    best, best_slot, best_instance = change, slot, instance
+        _toggle(users, matrix, concept, own[best_slot])
+        _toggle(users, matrix, concept, best_instance)
+        own[best_slot] = best_instance
+        for number in range(count):
+            rival = threats[number]
+            clashes = not suspected[rival]
+            for slot in range(budget):
+                clashes = clashes and matrix[rival, own[slot]] == row[own[slot]]
+            if clashes:
+                suspects[open_count], suspected[rival] = rival, 1
+                open_count += 1
+    return open_count == 0
+
+
+class MapSearch:
+    """A search for a map with sets of one size, which can be resumed."""
+
+    def __init__(self, matrix: Matrix, budget: int) -> None:
+        size = len(matrix)
+        self.matrix = matrix
+        # Each concept starts with its rarest examples, since they rule out the most rivals.
+        holders = matrix.sum(axis=0, dtype=np.int32)
+        agreeing = np.where(matrix, holders, size - holders)
+        self.sets: Sets = np.empty((size, budget), np.int64)
+        for slot in range(budget):
+            self.sets[:, slot] = agreeing.argmin(axis=1)
+            agreeing[np.arange(size), self.sets[:, slot]] = size
+        self.weights = np.ones(min(1 << (size * size).bit_length(), MAX_WEIGHTS), np.int32)
+
+    def run(self, steps: int, limit: Limit) -> bool:
+        """Whether `sets` has no clash after at most this many more steps."""
+        arguments = self.matrix, self.sets, self.weights, steps, np.frombuffer(limit.flag, np.uint8)
+        # Handing over to a thread costs more than a whole small search.
+        brief = steps * self.matrix.size < BRIEF_WORK
+        return _improve(*arguments) if brief else limit.run(_improve, *arguments)
