@@ -1,0 +1,45 @@
+"""A matplotlib figure that ends up in a file. Matplotlib is optional, and slow to import."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from verified.errors import InputError
+from verified.files import StrPath, write_atomic
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMATS = ("png", "svg", "pdf")
+
+
+def check_picture(path: StrPath, inputs: Iterable[StrPath | None] = ()) -> str:
+    """The picture's format. Commands call this first, to refuse before they do any work."""
+    form = Path(path).suffix.lower().removeprefix(".")
+    if form not in FORMATS:
+        raise InputError(f"{path}: a picture's name must end in .png, .svg or .pdf.")
+    existing = [source for source in inputs if source and os.path.exists(source)]
+    if os.path.exists(path) and any(os.path.samefile(path, source) for source in existing):
+        raise InputError(f"{path}: the picture would replace an input. Choose another name.")
+    if find_spec("matplotlib") is None:
+        raise InputError('Pictures need matplotlib. In a clone, run: pip install ".[plot]"')
+    return form
+
+
+@contextmanager
+def canvas(path: StrPath, width: float, height: float) -> Iterator["Figure"]:
+    """A figure of this size in inches, which is written when the block ends."""
+    form = check_picture(path)
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    # Users' names are text, even with dollar signs in them.
+    with rc_context({"text.parse_math": False, "text.usetex": False}):
+        figure = Figure((width, height), dpi=130, layout="constrained")
+        yield figure
+        figure.savefig(picture := io.BytesIO(), format=form)
+    write_atomic(path, picture.getvalue())

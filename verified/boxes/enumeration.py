@@ -1,0 +1,170 @@
+"""Listing the distinct concepts of a formula.
+
+Small integer parameters are tried first, in exact arithmetic. They give most concepts a short name
+that does not depend on the solver, and show early when there are too many. Then z3 is asked for a
+concept that is not yet known until it proves that there is none. To keep each question small, the
+labellings are split into regions that hold only a few known concepts each.
+"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle, product
+from typing import Any
+
+import numpy as np
+import z3
+
+from verified.boxes.membership import NUMERIC, SYMBOLIC, Instance, interpret
+from verified.errors import InputError
+from verified.limits import Limit
+from verified.statements import Operation
+
+MAX_CONCEPTS = 50_000
+MAX_SECONDS = 120
+_BATCH = 4096
+_SCALES = 3
+_REGION = 24
+
+#: The name of each concept, by its row: one byte, 0 or 1, for each instance.
+Concepts = dict[bytes, str]
+
+
+@dataclass(frozen=True)
+class Definition:
+    instances: list[Instance]
+    #: Each is "real", "integer" or a range of integers.
+    parameters: dict[str, str | range]
+    member: Operation
+    #: A condition on the parameters alone.
+    where: Operation | None
+
+
+def distinct_concepts(definition: Definition) -> Concepts:
+    """Every concept, or an InputError: a list that may be incomplete is never returned."""
+    concepts: Concepts = {}
+    limit = Limit(MAX_SECONDS)
+    for search in (_tried, _solved):
+        for row, values in search(definition, concepts, limit):
+            names = zip(definition.parameters, values, strict=True)
+            concepts[row] = ",".join(f"{name}={value}" for name, value in names)
+            limit.status = f"{len(concepts)} concepts of the formula so far"
+            if len(concepts) > MAX_CONCEPTS:
+                raise InputError(
+                    f"the formula has too many concepts, over the limit of {MAX_CONCEPTS}. "
+                    "Use fewer instances or parameters."
+                )
+    if not concepts:
+        raise InputError("no parameters satisfy `where`, so the class is empty. Loosen it.")
+    return concepts
+
+
+def _tried(definition: Definition, known: Concepts, limit: Limit) -> Iterator[tuple[bytes, Any]]:
+    """New concepts with their parameters, for as long as trying integers finds many."""
+    idle = 0
+    for batch in _integer_parameters(definition):
+        values = dict(zip(definition.parameters, np.array(batch, dtype=object).T, strict=True))
+        member = interpret(definition.member, values, NUMERIC)
+        rows, allowed = np.empty((len(batch), len(definition.instances)), bool), np.True_
+        for column, instance in enumerate(definition.instances):
+            if limit.expired:
+                return
+            rows[:, column] = member(instance)
+        if definition.where:
+            allowed = interpret(definition.where, values, NUMERIC)({})
+        before = len(known)
+        for index in np.flatnonzero(np.broadcast_to(allowed, len(batch))):
+            if (row := bytes(rows[index])) not in known:
+                yield row, batch[index]
+        idle = idle + 1 if len(known) - before < len(batch) / 50 else 0
+        if idle == _SCALES:
+            return
+
+
+def _integer_parameters(definition: Definition) -> Iterator[list[tuple[int, ...]]]:
+    """The smallest values, in order; then random ones from about the range of the instances."""
+    kinds = list(definition.parameters.values())
+    width = int(_BATCH ** (1 / len(kinds)))
+    around_zero = range(-((width - 1) // 2), width // 2 + 1)
+    smallest = product(
+        *(kind[:width] if isinstance(kind, range) else around_zero for kind in kinds)
+    )
+    yield sorted(smallest, key=lambda values: (sum(map(abs, values)), -sum(values)))
+    coordinates = [x for instance in definition.instances for x in instance.values()]
+    low, high = min(coordinates) - 1, max(coordinates) + 2
+    size = max(-low, high)
+    draw = random.Random(0)
+    # Ends of intervals lie among the instances; weights take both signs; thresholds are products.
+    for spans in cycle([[(low, high)], [(-size, size)], [(-size, size), (-(size**2), size**2)]]):
+        choices = [[(k.start, k.stop)] if isinstance(k, range) else spans for k in kinds]
+        yield [tuple(draw.randrange(*draw.choice(c)) for c in choices) for _ in range(_BATCH)]
+
+
+def _solved(definition: Definition, known: Concepts, limit: Limit) -> Iterator[tuple[bytes, Any]]:
+    """All the remaining concepts with their parameters."""
+    solver, unknowns, labels = _encoded(definition)
+    # For each instance, the literal for each label. Reading a whole row as one number is faster.
+    literals = [(z3.Not(label), label) for label in labels]
+    digits = [z3.If(label, z3.BitVecVal(1, 1), z3.BitVecVal(0, 1)) for label in labels]
+    number = z3.Concat(z3.BitVecVal(1, 1), *digits)
+
+    def exclude(row: bytes) -> None:
+        # z3.Or would spend longer on checking its arguments than the solver does on the clause.
+        differences = (pair[1 - label].as_ast() for pair, label in zip(literals, row, strict=True))
+        clause = z3.Z3_mk_or(solver.ctx.ref(), len(row), (z3.Ast * len(row))(*differences))
+        solver.add(z3.BoolRef(clause))
+
+    regions: list[tuple[list[Any], list[bytes]]] = [([], list(known))]
+    while regions:
+        fixed, rows = regions.pop()
+        if len(rows) <= _REGION:
+            solver.push()
+            solver.add(fixed)
+            for row in rows:
+                exclude(row)
+            while len(rows) <= 2 * _REGION and (found := _satisfiable(solver, limit)):
+                model = solver.model()
+                row = bytes(map(int, model.eval(number, True).as_binary_string()[1:]))
+                yield row, [_value_text(model.eval(unknown, True)) for unknown in unknowns]
+                rows.append(row)
+                exclude(row)
+            solver.pop()
+            if not found:
+                continue
+        ones = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1).sum(axis=0, dtype=int)
+        column = int(abs(2 * ones - len(rows)).argmin())
+        for label, literal in enumerate(literals[column]):
+            regions.append(([*fixed, literal], [row for row in rows if row[column] == label]))
+
+
+def _encoded(definition: Definition) -> tuple[Any, list[Any], list[Any]]:
+    """A solver that ties a label for each instance to the parameters; the parameters; the labels."""
+    solver, unknowns = z3.Solver(), {}
+    for name, kind in definition.parameters.items():
+        unknown = unknowns[name] = z3.Real(name) if kind == "real" else z3.ToReal(z3.Int(name))
+        if isinstance(kind, range):
+            solver.add(kind.start <= unknown, unknown <= kind.stop - 1)
+    if definition.where:
+        solver.add(interpret(definition.where, unknowns, SYMBOLIC)({}))
+    member = interpret(definition.member, unknowns, SYMBOLIC)
+    labels = [z3.FreshBool() for _ in definition.instances]
+    for label, instance in zip(labels, definition.instances, strict=True):
+        solver.add(label == z3.simplify(member(instance), som=True))
+    return solver, list(unknowns.values()), labels
+
+
+def _satisfiable(solver: Any, limit: Limit) -> bool:
+    if not limit.expired:
+        solver.set(timeout=max(1, int(limit.remaining * 1000)))
+        if (answer := solver.check()) != z3.unknown:
+            return bool(answer == z3.sat)
+    cause = "it was stopped" if limit.expired else solver.reason_unknown()
+    raise InputError(
+        f"z3 could not finish the list of concepts ({cause}; its limit is {MAX_SECONDS} s). There "
+        "may be too many concepts: use fewer instances, or give integer parameters a range."
+    )
+
+
+def _value_text(value: Any) -> str:
+    """A ratio, or for an irrational number its polynomial and root, as SMT-LIB writes them."""
+    return " ".join(value.sexpr().split()) if z3.is_algebraic_value(value) else value.as_string()

@@ -1,0 +1,66 @@
+"""`verified pac`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from verified.cli._common import OUTPUT_FILE, Exit, json_option
+
+if TYPE_CHECKING:
+    from verified.boxes.sample_size import PacBound
+
+
+@click.command("pac")
+@click.option("--epsilon", metavar="E", help="The error allowed, such as 0.1.")
+@click.option("--delta", metavar="D", help="The probability allowed for a larger error.")
+@click.option("--samples", type=int, metavar="N", help="The number of examples.")
+@click.option("--dimension", type=int, default=2, show_default=True, help="The number of axes.")
+@click.option("--simulate", type=int, metavar="TRIALS", help="Also run the learner this often.")
+@click.option("--seed", type=int, default=0, show_default=True, help="For --simulate.")
+@click.option("--plot", type=OUTPUT_FILE, help="Draw the bound against N (.png, .svg, .pdf).")
+@json_option
+def command(plot: str | None, as_json: bool, **options: Any) -> Exit:
+    """How many examples the tightest-rectangle learner needs.
+
+    Give two of --epsilon, --delta and --samples. The third follows from
+    N >= (2d/epsilon) ln(2d/delta), in d dimensions.
+
+    \b
+    Example:
+      verified pac --epsilon 0.1 --delta 0.05 --simulate 10000
+    """
+    from verified.boxes import canvas, pictures
+    from verified.boxes.numbers import json_text
+    from verified.boxes.sample_size import pac
+
+    if plot:
+        canvas.check_picture(plot)
+    bound = pac(**options)
+    click.echo(json_text(bound.to_json()) if as_json else "\n".join(_lines(bound)))
+    if plot:
+        pictures.draw_pac(bound, plot)
+    return Exit.OK
+
+
+def _lines(bound: "PacBound") -> Iterator[str]:
+    from verified.boxes.numbers import number_text
+
+    epsilon, delta, strips = (
+        number_text(bound.epsilon),
+        number_text(bound.delta),
+        2 * bound.dimension,
+    )
+    yield f"samples  {bound.samples}\nepsilon  {epsilon}\ndelta    {delta}"
+    yield f"From N >= ({strips}/epsilon) ln({strips}/delta), for {strips} strips."
+    if bound.vacuous:
+        yield "At 1 or above the bound promises nothing. More samples bring it below 1."
+    else:
+        yield "The tightest rectangle's error exceeds epsilon with probability at most delta."
+    if run := bound.simulation:
+        low, high = run.interval
+        yield f"Simulated on uniform points, seed {run.seed}: {run.failures} of {run.trials} failed."
+        yield (
+            f"Failure rate {run.failure_rate:.3g} ({run.confidence:.0%} interval {low:.3g} to "
+            f"{high:.3g}); the bound is {delta}."
+        )
