@@ -71,6 +71,9 @@ class Rows(NamedTuple):
         places = Rows.of_runs(self.starts[rows], self.lengths[rows])
         return Rows(places.starts, self.positives[places.positives])
 
+    def transposed(self, width: int) -> "Rows":
+        return Rows.of_pairs(self.positives, self.owners, width)
+
     def dense(self, width: int) -> NDArray[np.bool_]:
         matrix = np.zeros((self.height, width), np.bool_)
         matrix[self.owners, self.positives] = True
@@ -114,8 +117,7 @@ class Listing(NamedTuple):
     instances: Sequence[str]
 
     def transposed(self) -> "Listing":
-        rows = Rows.of_pairs(self.rows.positives, self.rows.owners, len(self.instances))
-        return Listing(rows, self.instances, self.concepts)
+        return Listing(self.rows.transposed(len(self.instances)), self.instances, self.concepts)
 
     def without(self, instances: Sequence[str]) -> "Listing":
         index = NameIndex("column", self.instances, {})
