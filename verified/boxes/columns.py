@@ -125,9 +125,16 @@ def _top(rows: list[Row], width: int) -> tuple[int, int, Row | None]:
         if header := _as_header(rows[index], rows[start:], width):
             return index + 1, index, header
     # Without a header, whatever could be a damaged point is kept, and so refused.
-    while start and sum(map(bool, rows[start - 1])) > 1 and len(rows[start - 1]) == width:
+    while start and not _is_title(rows[start - 1], width):
         start -= 1
     return start, 0, None
+
+
+def _is_title(row: Row, width: int) -> bool:
+    filled = [cell for cell in row if cell]
+    if len(filled) == 1 or row[0].startswith("#"):
+        return True
+    return len(row) != width and 2 * sum(map(is_numeric, filled)) <= len(filled)
 
 
 def _is_point(row: Row, width: int) -> bool:

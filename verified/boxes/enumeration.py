@@ -138,7 +138,7 @@ def _solved(definition: Definition, known: Concepts, limit: Limit) -> Iterator[t
 
 
 def _encoded(definition: Definition) -> tuple[Any, list[Any], list[Any]]:
-    """A solver that ties a label for each instance to the parameters; the parameters; the labels."""
+    """A solver that ties each instance's label to the parameters, the parameters, and labels."""
     solver, unknowns = z3.Solver(), {}
     for name, kind in definition.parameters.items():
         unknown = unknowns[name] = z3.Real(name) if kind == "real" else z3.ToReal(z3.Int(name))

@@ -31,12 +31,12 @@ def solve(cls: IntegerBoxes, measure: str) -> Finding:
         origin = [0] * dimension
         points = [_moved(origin, axis, step) for axis in range(dimension) for step in (-1, 1)]
         claim = {"kind": "box-shattering", "points": points}
-        witness = f"{' '.join(map(point_name, points))} are shattered"
+        witness = f"shattered: {{{', '.join(map(point_name, points))}}}"
         return Finding(len(points), len(points), [claim], witness)
     box = [[0, 1 if measure == "td" else 0] for _ in range(dimension)]
     examples, claims = _taught(box)
-    shown = " ".join(f"{point}{'-+'[label]}" for point, label in examples.items())
-    witness = f"{box_name(box)} is taught by {shown}"
+    shown = ", ".join(f"{'-+'[label]}{point}" for point, label in examples.items())
+    witness = f"{'hardest' if measure == 'td' else 'easiest'} to teach: {box_name(box)} by {shown}"
     if measure == "rtd":
         witness = "smaller boxes first, each by one corner and a point beyond each face"
     return Finding(len(examples), len(examples), claims, witness)

@@ -26,8 +26,13 @@ Term = Callable[[Instance], Any]
 
 _OPERATORS: Algebra = {
     **RELATIONS,
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "neg": operator.neg},
-    **{"and": operator.and_, "or": operator.or_, "not": operator.invert},
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "neg": operator.neg,
+    "and": operator.and_,
+    "or": operator.or_,
+    "not": operator.invert,
     "implies": lambda premise, conclusion: ~premise | conclusion,
 }
 #: On z3's real terms.

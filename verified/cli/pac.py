@@ -59,7 +59,7 @@ def _lines(bound: "PacBound") -> Iterator[str]:
         yield "The tightest rectangle's error exceeds epsilon with probability at most delta."
     if run := bound.simulation:
         low, high = run.interval
-        yield f"Simulated on uniform points, seed {run.seed}: {run.failures} of {run.trials} failed."
+        yield f"On uniform points, seed {run.seed}: {run.failures} of {run.trials} trials failed."
         yield (
             f"Failure rate {run.failure_rate:.3g} ({run.confidence:.0%} interval {low:.3g} to "
             f"{high:.3g}); the bound is {delta}."

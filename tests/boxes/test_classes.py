@@ -1,0 +1,137 @@
+"""Classes induced on points, and classes from a formula."""
+
+import tomllib
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+from math import comb
+from pathlib import Path
+
+import pytest
+import z3
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import verified
+from verified import InputError
+from verified.boxes import enumeration, induced
+from verified.boxes.formula import load_formula
+from verified.statements import Statement, parse_tree
+
+LINE = 'instances = { x = [0, 5] }\nparameters = { a = "real", k = [1, 3] }\n'
+
+
+def written(folder, text, name="class.toml"):
+    (folder / name).write_text(text)
+    return folder / name
+
+
+@settings(max_examples=60)
+@given(st.integers(1, 3), st.data())
+def test_induced_concepts_are_the_sets_that_boxes_cut_out(tmp_path, d, data):
+    point = st.tuples(*[st.integers(0, 3)] * d)
+    points = data.draw(st.lists(point, min_size=1, max_size=8, unique=True))
+    text = "\n".join(",".join(map(str, row)) for row in ["xyz"[:d], *points])
+    cls = induced.load_induced(written(tmp_path, text, "points.csv"))
+    cut = {
+        tuple(all(a <= x <= b for (a, b), x in zip(box, p, strict=True)) for p in points)
+        for box in product(combinations_with_replacement(range(5), 2), repeat=d)
+    }
+    assert sorted(map(tuple, cls.matrix.tolist())) == sorted(cut)
+
+
+@pytest.mark.parametrize("header", ["x,y,label", "x1,x2,y", "price,power,family"])
+def test_a_diamond_is_shattered_whatever_its_labels(tmp_path, header):
+    path = written(tmp_path, f"{header}\n0,1.50,1\n2,1.5,0\n1,0,1\n1,2,0\n1,2,1\n", "p.csv")
+    result = verified.analyze(f"boxes-on:{path}", ["vc"])
+    assert result.measures["vc"].lower == 4
+    assert result.concept_class.instances == ("(0,1.5)", "(2,1.5)", "(1,0)", "(1,2)")
+    assert {"{}", "[0,2]x[1.5,1.5]"} < set(result.concept_class.concepts)
+
+
+def test_an_unheaded_column_of_bits_is_ambiguous(tmp_path):
+    with pytest.raises(InputError, match="labels or a coordinate"):
+        induced.load_induced(written(tmp_path, "5,3,1\n2,4,0\n", "p.csv"))
+
+
+def test_half_planes_on_a_grid(caplog):
+    result = verified.analyze("examples/half-planes.toml", ["td", "vc"])
+    assert len(result.concept_class) == 174
+    assert [measure.upper for measure in result.measures.values()] == [4, 3]
+    assert "rests on z3" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["half-planes", "discs", "two-intervals"])
+def test_each_name_gives_parameters_that_produce_the_concept(name):
+    path = Path(f"examples/{name}.toml")
+    document, cls = tomllib.loads(path.read_text()), load_formula(path)
+    variables = [*document["instances"], *document["parameters"]]
+    member = Statement("", parse_tree(document["member"], variables))
+    for concept, row in zip(cls.concepts, cls.matrix, strict=True):
+        values = [Fraction(pair.partition("=")[2]) for pair in concept.split(",")]
+        for instance, label in zip(cls.instances, row, strict=True):
+            point = map(int, instance.strip("()").split(","))
+            assert member.holds(dict(zip(variables, [*point, *values], strict=True))) == label
+
+
+def test_unions_of_two_intervals_are_counted_by_their_ends():
+    assert len(load_formula("examples/two-intervals.toml")) == 1 + comb(9, 2) + comb(9, 4)
+
+
+@pytest.mark.parametrize("by_z3_alone", [False, True])
+@pytest.mark.parametrize(
+    "member",
+    [
+        "floor((x - a) / 2) = k",
+        "ceil(x / 4 + a) < k and not x = 3",
+        "max(x - a, a - x) <= k / 2",
+        "x > 1 implies min(a, 2) * k >= x",
+        "k^2 - 2^x != -a",
+    ],
+)
+def test_formulas_agree_with_brute_force(tmp_path, monkeypatch, member, by_z3_alone):
+    if by_z3_alone:
+        monkeypatch.setattr(enumeration, "_integer_parameters", lambda definition: [])
+    statement = Statement(member, parse_tree(member, "xak"))
+    expected = {
+        tuple(statement.holds({"x": x, "a": Fraction(a, 12), "k": k}) for x in range(6))
+        for a in range(-120, 400)
+        for k in (1, 2, 3)
+    }
+    cls = load_formula(written(tmp_path, f'{LINE}member = "{member}"'))
+    assert set(map(tuple, cls.matrix.tolist())) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (LINE, "member must be a formula"),
+        (LINE + 'member = "x < c"', "unknown name 'c'"),
+        (LINE + "member = \"print('x') < a\"", "unknown name"),
+        (LINE + 'member = "x / a < 1"', "a parameter is in a divisor"),
+        (LINE + 'member = "a / x < 1"', "is 0 at"),
+        (LINE + 'member = "a < ln(x + 1)"', "not rational"),
+        (LINE + 'member = "a < x"\nwhere = "k > 3"', "class is empty"),
+        (LINE + 'members = "a < x"', "unknown key 'members'"),
+        (LINE.replace("0, 5", "5, 0"), "inverted"),
+        (LINE.replace("0, 5", "0, 999999999999"), "over the limit"),
+        (LINE.replace("real", "complex"), "unknown"),
+        ("member = ", "not TOML"),
+    ],
+)
+def test_bad_formulas_are_refused(cli, tmp_path, text, message):
+    result = cli("analyze", written(tmp_path, text))
+    assert result.status == 2 and "class.toml" in result.err and message in result.err
+
+
+def test_too_many_concepts_are_refused(monkeypatch):
+    monkeypatch.setattr(enumeration, "MAX_CONCEPTS", 173)
+    monkeypatch.setattr(induced, "MAX_CONCEPTS", 100)
+    for source in ("examples/half-planes.toml", "boxes-on:examples/family-cars.csv"):
+        with pytest.raises(InputError, match="too many concepts"):
+            verified.load(source)
+
+
+def test_unknown_is_not_taken_for_completeness(monkeypatch):
+    monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
+    with pytest.raises(InputError, match="could not finish"):
+        load_formula("examples/half-planes.toml")
