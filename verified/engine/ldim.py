@@ -5,7 +5,6 @@ one of depth d - 1. Only splits with 2^(d-1) concepts on both sides can work, wh
 The search recurses at most log2 |C| deep. Subclasses are integers with a bit for each concept.
 """
 
-import logging
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
@@ -13,7 +12,7 @@ import numpy as np
 
 from verified.classes import ConceptClass
 from verified.engine.columns import distinct_columns
-from verified.engine.task import Claim, Finding, Task
+from verified.engine.task import Claim, Finding, OutOfReach, Task
 from verified.limits import Limit
 
 #: The most memory for the columns, and again for the subclasses that the search remembers.
@@ -128,16 +127,11 @@ def _columns(cls: ConceptClass) -> dict[int, int]:
     return columns
 
 
-def _give_up(reason: str) -> None:
-    logging.getLogger("verified").warning("ldim is left as a range: %s.", reason)
-
-
 def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
     """Bounds on ldim. The witness is a mistake tree's instances, level by level."""
     size = len(cls)
     if size * len(distinct_columns(cls).instances) > 8 * MAX_BYTES:
-        _give_up(f"the class has over {8 * MAX_BYTES:,} cells")
-        return
+        raise OutOfReach(f"the class has over {8 * MAX_BYTES:,} cells")
     search = _Search(_columns(cls), task.limit)
     everyone = (1 << size) - 1
     most_remembered = MAX_BYTES // (size // 7 + 100)
@@ -155,15 +149,14 @@ def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
     # The depths still worth trying: any other is settled, not asked for, or too long to refute.
     low = max(lower, min(task.floor, task.ceiling)) + 1
     high = min(upper, task.ceiling + 1)
-    effort, rising = FIRST_EFFORT, True
+    effort, rising, too_long = FIRST_EFFORT, True, ""
     while low <= high and upper > task.floor and lower <= task.ceiling and not task.limit.expired:
         # The depths next to the true value are the hard ones, so close in from both ends.
         depth = low if rising else high
         task.limit.status = f"ldim: from {lower} to {upper}, trying depth {depth}"
         room = most_remembered - len(search.bounded) - len(search.reached)
         if room <= depth:
-            _give_up(f"the search would remember over {most_remembered:,} subclasses")
-            return
+            raise OutOfReach(f"the search would remember over {most_remembered:,} subclasses")
         search.effort = min(effort, room)
         try:
             found = search.reaches(everyone, depth, search.columns.values())
@@ -182,4 +175,6 @@ def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
             upper = high
             yield Finding(upper=upper, claims=[{"kind": "no-deeper-tree", "steps": steps}])
         elif not task.limit.expired:
-            _give_up(f"the proof of ldim <= {high} would pass {MAX_PROOF_STEPS:,} steps")
+            too_long = f"the proof of ldim <= {high} would pass {MAX_PROOF_STEPS:,} steps"
+    if too_long:
+        raise OutOfReach(too_long)

@@ -7,7 +7,10 @@ the lower one. Neither knows which bound is the true value, so they take turns w
 import logging
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import chain
+from typing import cast
 
 import numpy as np
 
@@ -15,7 +18,7 @@ from verified.classes import ConceptClass
 from verified.engine.columns import distinct_columns
 from verified.engine.nctd.maps import BRIEF_WORK, MapSearch, Matrix
 from verified.engine.nctd.refutation import MAX_PROOF_ENTRIES, Pairs, Refutation
-from verified.engine.task import Claim, Finding, Task
+from verified.engine.task import Claim, Finding, OutOfReach, Task
 from verified.engine.teaching import TeachingSet, rtd
 from verified.limits import Limit
 
@@ -23,9 +26,10 @@ from verified.limits import Limit
 MAX_CELLS = 2**25
 #: The checker reads no map for a class with more concepts × instances.
 MAX_CHECKED_CELLS = 2**30
-#: In the first round: local search steps for each concept, and seconds for the teaching plan.
-FIRST_STEPS = 10
-FIRST_PLAN_SECONDS = 0.25
+#: The steps of local search for each concept, in the first round.
+FIRST_STEPS = 6
+#: Roughly, to give the teaching plan its share of the time.
+WORK_A_SECOND = 2 * 10**9
 #: Without a time limit, the rounds end at about this many elementary operations.
 MAX_WORK = 2 * 10**10
 
@@ -42,7 +46,7 @@ class _Solver:
         self.lower = 0
         #: The size of the best map so far. At first there is none, not even the whole domain.
         self.upper = len(self.instances) + 1
-        self.search: MapSearch | None = None
+        self.searches: list[MapSearch] = []
         self.refutation: Refutation | None = None
         self.planned = False
 
@@ -98,11 +102,11 @@ class _Solver:
                 yield from self._refute(work)
             else:
                 # Here it pays to rule out small sizes before searching for their maps.
-                yield from self._plan(FIRST_PLAN_SECONDS * effort)
+                yield from self._plan(min(0.2 + work / WORK_A_SECOND, self.limit.remaining / 2))
                 yield from self._refute(work)
                 yield from self._find_maps(steps)
             if work > MAX_WORK and self.limit.remaining == math.inf:
-                self._give_up("the search reached its default effort; a time limit replaces that")
+                self._give_up("the default effort is spent. Give a time limit to search for longer")
                 return
             effort *= 2
 
@@ -110,17 +114,18 @@ class _Solver:
         budget = min(self.smallest, len(self.instances))
         # The first map: sets double in size until one is found, at worst the whole domain.
         while self.upper > len(self.instances) and not self.done:
-            search = MapSearch(self.matrix, budget)
+            search = MapSearch(self.matrix, budget, learning=True)
             if search.run(steps, self.limit):
                 yield self._map(self.instances[search.sets].tolist())
             budget = min(2 * budget, len(self.instances))
         while not self.done:
             budget = max(self.smallest, min(self.upper - 1, self.task.ceiling))
-            if self.search is None or self.search.sets.shape[1] != budget:
-                self.search = MapSearch(self.matrix, budget)
-            if not self.search.run(steps, self.limit):
+            if not self.searches or self.searches[0].sets.shape[1] != budget:
+                self.searches = [MapSearch(self.matrix, budget, learning=b) for b in (True, False)]
+            found = next((one for one in self.searches if one.run(steps, self.limit)), None)
+            if found is None:
                 return
-            yield self._map(self.instances[self.search.sets].tolist())
+            yield self._map(self.instances[found.sets].tolist())
 
     def _refute(self, work: int) -> Iterator[Finding]:
         while not self.done:
@@ -149,11 +154,12 @@ class _Solver:
             return
         limit = Limit(min(seconds, self.limit.remaining))
         limit.status = self.limit.status
-        for finding in rtd(self.cls, Task(limit, False, self.smallest, self.upper - 1)):
-            if finding.upper is not None and finding.upper < self.upper and finding.witness:
-                levels: Sequence[Sequence[TeachingSet]] = finding.witness  # type: ignore[assignment]
-                taught = {own.concept: own.instances for level in levels for own in level}
-                yield self._map([taught[concept] for concept in range(len(self.cls))])
+        with suppress(OutOfReach):
+            for finding in rtd(self.cls, Task(limit, False, self.smallest, self.upper - 1)):
+                if finding.upper is not None:
+                    levels = cast(Sequence[Sequence[TeachingSet]], finding.witness)
+                    taught = dict(chain.from_iterable(levels))
+                    yield self._map([taught[concept] for concept in range(len(self.cls))])
         self.planned = not limit.expired
 
     def _map(self, sets: Sequence[Sequence[int]]) -> Finding:
@@ -165,4 +171,4 @@ class _Solver:
 
     def _give_up(self, reason: str) -> None:
         if not self.done:
-            logging.getLogger("verified").warning("nctd is left as a range: %s.", reason)
+            raise OutOfReach(reason)

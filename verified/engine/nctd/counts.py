@@ -17,8 +17,10 @@ Reals = NDArray[np.float64]
 
 #: What is decided about an instance in a concept's set.
 FREE, TAKEN, BANNED = 0, 1, 2
+#: Weights run from 0 to 1, and are rounded to multiples of 1 / SCALE.
 SCALE = 1000
-PRIMAL = 1.0
+#: What `weigh` returns in place of a cell.
+CLOSED, COVERED = -1, -2
 
 
 @kernel
@@ -76,10 +78,10 @@ def weigh(
     iterations: int,
     flag: NDArray[np.uint8],
 ) -> int:
-    """Try to close a node. Return -1 if the weights left in `rounded` do, -2 if every pair is told
-    apart already, and otherwise a cell to branch on.
+    """Try to close a node. Return CLOSED if the weights left in `rounded` do, COVERED if every
+    pair is told apart already, and otherwise a cell to branch on.
 
-    A *cell* is a concept with an instance; those of concept c run from `spans[c]` to `spans[c + 1]`.
+    A *cell* is a concept with an instance; concept c has those from `spans[c]` to `spans[c + 1]`.
     Pair p is covered by any of `cells[starts[p]:starts[p + 1]]`.
     """
     size = len(budgets)
@@ -102,19 +104,19 @@ def weigh(
         if not covered:
             if end == ends[count]:
                 rounded[pair] = 1
-                return -1
+                return CLOSED
             live[count], ends[count + 1] = pair, end
             count += 1
     if not count:
-        return -2
+        return COVERED
 
     steps, loads, ahead = np.zeros(len(state)), np.zeros(len(state)), np.zeros(len(state))
     for cell in options[: ends[count]]:
         steps[cell] += 1
     for cell in range(len(state)):
-        steps[cell] = PRIMAL / steps[cell] if steps[cell] else 0.0
+        steps[cell] = 1 / steps[cell] if steps[cell] else 0.0
         ahead[cell] = shares[cell] = shares[cell] if steps[cell] else 0.0
-    for iteration in range(iterations):
+    for _ in range(iterations):
         # These sums are of integers far below 2^53, so they are exact.
         total = shortfall = 0.0
         for number in range(count):
@@ -123,7 +125,7 @@ def weigh(
             for cell in own:
                 missing -= ahead[cell]
             shortfall = max(shortfall, missing)
-            weight = weights[pair] = min(1.0, max(0.0, weights[pair] + missing / len(own) / PRIMAL))
+            weight = weights[pair] = min(1.0, max(0.0, weights[pair] + missing / len(own)))
             rounded[pair] = int(weight * SCALE + 0.5)
             if rounded[pair]:
                 total += rounded[pair]
@@ -141,7 +143,7 @@ def weigh(
             for cell in range(first, last):
                 ahead[cell] = 2 * shares[cell] - ahead[cell]
         if total > 0:
-            return -1
+            return CLOSED
         if shortfall < 1e-3 or flag[0]:
             break
 

@@ -1,8 +1,12 @@
 """Finding a map without a clash, by local search.
 
-A concept that clashes swaps one instance of its set for the one that leaves it the least weight of
-clashes. A pair gains weight each time that it is seen to clash, so the search leaves local minima.
+A concept that clashes swaps one instance of its set, most likely for the one that leaves it the
+least weight of clashes. In a *learning* search, a pair gains weight each time that it is seen to
+clash, which suits irregular classes. Otherwise chance alone leads out of local minima, which suits
+symmetric ones such as a power set.
 """
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +19,16 @@ Sets = NDArray[np.int64]
 
 #: Pairs share this many weights. Two that collide only blur the guidance a little.
 MAX_WEIGHTS = 2**22
+#: A swap that saves one more unit of weight is e^COLDNESS times as likely.
+COLDNESS = 5.0
+MODULUS = 2**31 - 1
 #: Work of fewer elementary operations is over before anyone could want to stop it.
 BRIEF_WORK = 10**7
+
+
+@helper
+def _next(random: int) -> int:
+    return (random * 48271 + 1) % MODULUS
 
 
 @helper
@@ -52,7 +64,12 @@ def _threats(
 
 @kernel
 def _improve(
-    matrix: Matrix, sets: Sets, weights: NDArray[np.int32], steps: int, flag: NDArray[np.uint8]
+    matrix: Matrix,
+    sets: Sets,
+    weights: NDArray[np.int32],
+    learning: bool,
+    steps: int,
+    flag: NDArray[np.uint8],
 ) -> bool:
     """Change the sets in place, and say whether they ended without a clash."""
     size, width = matrix.shape
@@ -75,7 +92,7 @@ def _improve(
 
     while open_count and steps and not flag[0]:
         steps -= 1
-        random = (random * 48271 + 1) % 2147483647
+        random = _next(random)
         position = random % open_count
         concept = suspects[position]
         row, own = matrix[concept], sets[concept]
@@ -92,7 +109,7 @@ def _improve(
                     hits, only = hits + 1, slot
             if hits < 2:
                 pair = (min(concept, rival) * size + max(concept, rival)) & (len(weights) - 1)
-                weights[pair] += hits == 0
+                weights[pair] += learning and hits == 0
                 weight, gain = weights[pair], gains[only]
                 at_stake[only] += weight
                 for instance in range(width):
@@ -102,14 +119,17 @@ def _improve(
             suspects[position], suspected[concept] = suspects[open_count], 0
             continue
 
-        best, best_slot, best_instance = -1, 0, own[0]
+        # The greatest saving after adding Gumbel noise is a draw with the odds wanted.
+        best, best_slot, best_instance = 0.0, 0, own[0]
         for slot in range(budget):
-            for offset in range(random % width, random % width + width):
-                instance = offset if offset < width else offset - width
-                change = gains[budget, instance] + gains[slot, instance] - at_stake[slot]
+            for instance in range(width):
+                saving = gains[budget, instance] + gains[slot, instance] - at_stake[slot]
                 # Only an instance that ends a clash is tried, and none in the set already does.
-                if change > best and gains[budget, instance]:
-                    best, best_slot, best_instance = change, slot, instance
+                if saving > best - 2.5 and gains[budget, instance]:
+                    random = _next(random)
+                    noisy = saving - math.log(-math.log((random + 0.5) / MODULUS)) / COLDNESS
+                    if noisy > best:
+                        best, best_slot, best_instance = noisy, slot, instance
         _toggle(users, matrix, concept, own[best_slot])
         _toggle(users, matrix, concept, best_instance)
         own[best_slot] = best_instance
@@ -127,9 +147,9 @@ def _improve(
 class MapSearch:
     """A search for a map with sets of one size, which can be resumed."""
 
-    def __init__(self, matrix: Matrix, budget: int) -> None:
+    def __init__(self, matrix: Matrix, budget: int, *, learning: bool) -> None:
         size = len(matrix)
-        self.matrix = matrix
+        self.matrix, self.learning = matrix, learning
         # Each concept starts with its rarest examples, since they rule out the most rivals.
         holders = matrix.sum(axis=0, dtype=np.int32)
         agreeing = np.where(matrix, holders, size - holders)
@@ -141,7 +161,8 @@ class MapSearch:
 
     def run(self, steps: int, limit: Limit) -> bool:
         """Whether `sets` has no clash after at most this many more steps."""
-        arguments = self.matrix, self.sets, self.weights, steps, np.frombuffer(limit.flag, np.uint8)
+        flag = np.frombuffer(limit.flag, np.uint8)
+        arguments = self.matrix, self.sets, self.weights, self.learning, steps, flag
         # Handing over to a thread costs more than a whole small search.
         brief = steps * self.matrix.size < BRIEF_WORK
         return _improve(*arguments) if brief else limit.run(_improve, *arguments)

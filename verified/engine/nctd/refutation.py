@@ -1,9 +1,9 @@
-"""Showing that every map with sets of one size has a clash, by branching over the weighted count."""
+"""Showing that every map with sets of one size has a clash, by branching over the count."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verified.engine.nctd.counts import BANNED, FREE, TAKEN, nearest, weigh
+from verified.engine.nctd.counts import BANNED, CLOSED, COVERED, FREE, TAKEN, nearest, weigh
 from verified.engine.nctd.maps import BRIEF_WORK, Matrix
 from verified.engine.task import Claim
 from verified.limits import Limit
@@ -90,9 +90,9 @@ class Refutation:
             cost = iterations * each
             work -= cost
             cell = weigh(*arguments) if cost < BRIEF_WORK else limit.run(weigh, *arguments)
-            if cell == -2:
+            if cell == COVERED:
                 self.covered = True
-            elif cell == -1:
+            elif cell == CLOSED:
                 self._close()
             elif self.root_iterations <= 0:
                 self.steps.append(cell)
