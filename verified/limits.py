@@ -14,7 +14,8 @@ from verified.errors import InputError
 T = TypeVar("T")
 
 POLL_SECONDS = 0.02
-PROGRESS_SECONDS = 2.0
+#: The wait before the first progress line. It doubles up to the second figure.
+FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS = 2.0, 16.0
 
 #: Set by the command line on Ctrl-C, so that work ends with its bounds instead of an exception.
 interrupted = Event()
@@ -33,7 +34,7 @@ class Limit:
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not seconds >= 0:
             raise InputError(f"The time limit is {seconds}; give a number of seconds, 0 or more.")
-        self._reported = time.monotonic()
+        self._reported, self._interval = time.monotonic(), FIRST_PROGRESS_SECONDS
         self._deadline = math.inf if seconds is None else self._reported + seconds
         self.flag = bytearray(1)
         #: What the work is doing now, for the next progress line.
@@ -50,8 +51,8 @@ class Limit:
         now = time.monotonic()
         if now >= self._deadline or interrupted.is_set():
             self.flag[0] = 1
-        elif now - self._reported >= PROGRESS_SECONDS:
-            self._reported = now
+        elif now - self._reported >= self._interval:
+            self._reported, self._interval = now, min(2 * self._interval, PROGRESS_SECONDS)
             _progress.info("%s", self.status)
         return bool(self.flag[0])
 

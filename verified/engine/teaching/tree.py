@@ -23,8 +23,8 @@ EXHAUST, PACKING = -1, -2
 MAX_TREE = 2**23
 #: How many survivors of a failed set are measured, and how many of those join the pool.
 SAMPLE, INTAKE = 64, 4
-#: After this many nodes on a budget this large, a linear programme is the better bound.
-PATIENCE, DEEP_BUDGET = 20_000, 8
+#: After this many nodes on a budget this large, a sparse problem goes to `deep`.
+PATIENCE, DEEP_BUDGET = 10_000, 8
 
 
 class Log(NamedTuple):
@@ -154,6 +154,16 @@ def finish_two(pool: Pool, size: int, depth: int, taken: int, words: tuple[int, 
 
 
 @helper
+def is_sparse(pool: Pool, size: int, budget: int) -> bool:
+    """Whether equal weights on the pool already account for a third of the budget."""
+    total = 0
+    for member in range(size):
+        for w in range(pool.differences.shape[1]):
+            total += popcount(pool.differences[member, w])
+    return 3 * size * len(pool.chosen) >= budget * total
+
+
+@helper
 def decide(
     index: Index,
     pool: Pool,
@@ -185,7 +195,7 @@ def decide(
         nodes += 1
         if flag[0]:
             return STOPPED, 0, size
-        if nodes > PATIENCE and budget >= DEEP_BUDGET and 5 * root_packing >= 2 * budget:
+        if nodes == PATIENCE and budget >= DEEP_BUDGET and is_sparse(pool, size, budget):
             return DEEP, 0, size
         logged = depth < logged_above
         if logged and max(log.ends[0], log.ends[1]) + 2 * len(pool.chosen) > len(log.steps):

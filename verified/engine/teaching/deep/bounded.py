@@ -16,13 +16,12 @@ from verified.engine.teaching.tree import FOUND, FULL, REFUTED, STOPPED
 
 Reals = NDArray[np.float64]
 
-import os
-
-STEPS = int(os.environ.get("STEPS", 200))
-MINS = int(os.environ.get("MINS", 20))
-OMEGA = float(os.environ.get("OMEGA", 1))
-RULE = int(os.environ.get("RULE", 0))
-TUNE = np.array([STEPS, MINS, OMEGA, RULE, float(os.environ.get("A", 0.1))])
+#: The most gradient steps at a node, and the fewest before giving up on closing it.
+MOST_STEPS, FEWEST_STEPS = 300, 10
+#: How much longer a step of the shares is than a step of the weights.
+STEP_RATIO = 3.0
+#: Denominators to try for the weights. Small ones keep the certificate short.
+SCALES = (12, 240, 1 << 20)
 
 
 class Proof(NamedTuple):
@@ -42,19 +41,20 @@ class State(NamedTuple):
     path: Integers
     #: How many taken instances rule out each rival.
     hits: Integers
-    #: The node's own problem: entry i pairs live rival `live[rows[i]]` with allowed instance `columns[i]`.
+    #: The node's own problem: rival `live[i]` is left with `columns[starts[i]:starts[i + 1]]`.
     live: Integers
     starts: Integers
     columns: NDArray[np.uint32]
     #: The relaxation: how much of each instance is taken, and each rival's weight.
     shares: Reals
     weights: Reals
+    #: The shares extrapolated by their last step; each instance's load and number of live rivals.
     ahead: Reals
     loads: Reals
     degrees: Reals
+    #: The weights and loads in whole numbers.
     whole: Integers
     whole_loads: Integers
-    tune: Reals
 
 
 def new_state(cover: Cover) -> State:
@@ -74,7 +74,6 @@ def new_state(cover: Cover) -> State:
         degrees=np.zeros(width),
         whole=np.zeros(size, np.int64),
         whole_loads=np.zeros(width, np.int64),
-        tune=TUNE,
     )
 
 
@@ -102,10 +101,10 @@ def restrict(cover: Cover, state: State) -> tuple[int, int]:
 @helper
 def relax(state: State, count: int, budget: int) -> float:
     """Improve shares and weights until the weights beat the budget or plainly will not."""
-    bound, omega = 0.0, state.tune[2]
+    bound = 0.0
     for x in range(len(state.shares)):
         state.ahead[x] = state.shares[x]
-    for step in range(int(state.tune[0])):
+    for step in range(MOST_STEPS):
         for x in range(len(state.loads)):
             state.loads[x] = 0.0
         bound = spent = 0.0
@@ -113,7 +112,7 @@ def relax(state: State, count: int, budget: int) -> float:
             start, end, lack = np.uint64(state.starts[i]), np.uint64(state.starts[i + 1]), 1.0
             for position in range(start, end):
                 lack -= state.ahead[state.columns[position]]
-            weight = max(0.0, state.weights[state.live[i]] + lack / (omega * (end - start)))
+            weight = max(0.0, state.weights[state.live[i]] + lack / (STEP_RATIO * (end - start)))
             state.weights[state.live[i]] = weight
             bound += weight
             if weight > 0:
@@ -123,14 +122,14 @@ def relax(state: State, count: int, budget: int) -> float:
         for x in range(len(state.loads)):
             excess = state.loads[x] - 1.0
             share = min(
-                1.0, max(0.0, state.shares[x] + omega * excess / max(state.degrees[x], 1e-3))
+                1.0, max(0.0, state.shares[x] + STEP_RATIO * excess / max(state.degrees[x], 1e-3))
             )
             state.ahead[x], state.shares[x] = 2 * share - state.shares[x], share
             bound -= max(0.0, excess)
             spent += share
         if bound > budget + 0.01:
             break
-        if step > state.tune[1] and max(spent, total) < budget - state.tune[4]:
+        if step > FEWEST_STEPS and max(spent, total) < budget - 0.3:
             break
     return bound
 
@@ -156,26 +155,14 @@ def round_weights(state: State, count: int, scale: int) -> int:
 
 @helper
 def most_telling(state: State, count: int) -> int:
-    """The instance whose two branches should both raise the bound the most."""
-    rule = state.tune[3]
+    """The instance whose two branches should both raise the bound the most: one that the
+    relaxation half takes, and that many narrow rivals depend on."""
     for x in range(len(state.loads)):
         state.loads[x] = 0.0
     for i in range(count):
         width = state.starts[i + 1] - state.starts[i]
-        w = state.weights[state.live[i]]
         for position in range(state.starts[i], state.starts[i + 1]):
-            if rule == 0:
-                state.loads[state.columns[position]] += 1.0 / (width - 1)
-            elif rule == 1:
-                state.loads[state.columns[position]] += w / (width - 1)
-            elif rule == 2:
-                state.loads[state.columns[position]] += 1.0 / (width - 1) ** 2
-            elif rule == 3:
-                state.loads[state.columns[position]] += (w + 0.1) / (width - 1) ** 2
-            elif rule == 4:
-                state.loads[state.columns[position]] += 1.0 / width
-            elif rule == 5:
-                state.loads[state.columns[position]] += 1.0
+            state.loads[state.columns[position]] += 1.0 / (width - 1)
     best, most = 0, -1.0
     for x in range(len(state.loads)):
         score = state.loads[x] * (state.shares[x] * (1 - state.shares[x]) + 0.01)
@@ -207,7 +194,7 @@ def refute(cover: Cover, state: State, budget: int, proof: Proof, flag: NDArray[
                 state.whole[i] = i == narrowest
             closed = True
         elif width > 1 and relax(state, count, budget) > budget - 0.05:
-            for scale in (12, 240, 1 << 20):
+            for scale in SCALES:
                 closed = closed or round_weights(state, count, scale) > budget * scale
         if not closed:
             x = (
