@@ -1,0 +1,123 @@
+"""A class on its way through the search: judging it quickly, and shrinking it. Nothing is proved."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from typing import Literal
+
+from verified.analysis.claiming import _window as window
+from verified.analysis.session import SOLVERS, Session
+from verified.classes import ConceptClass
+from verified.counterexamples.cnf import poll
+from verified.counterexamples.truth_tables import bits_of
+from verified.engine.task import Task
+from verified.limits import Limit
+from verified.statements import Statement, Undefined, Unsettled
+
+Status = Literal["holds", "fails", "undefined", "unknown"]
+Values = dict[str, int | Fraction]
+
+#: One class that is slow to measure must not hold up the search.
+PATIENCE_SECONDS = 3.0
+#: The measures of which this process has finished one, so that their kernels are compiled.
+_compiled: set[str] = set()
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Each concept is the bit set of its positive instances. `source` says who found the class."""
+
+    instances: int
+    concepts: tuple[int, ...]
+    source: str
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The order in which counterexamples are small."""
+        return self.instances, len(self.concepts)
+
+    def to_class(self) -> ConceptClass:
+        names = [f"x{number + 1}" for number in range(self.instances)]
+        return ConceptClass.from_members(map(bits_of, self.concepts), instances=names)
+
+    def holding(self, concepts: Iterable[int]) -> "Candidate":
+        return replace(self, concepts=tuple(sorted(set(concepts))))
+
+    def without_instances(self, first: int, count: int) -> "Candidate":
+        below = (1 << first) - 1
+        rest = (concept & below | concept >> count & ~below for concept in self.concepts)
+        return replace(self.holding(rest), instances=self.instances - count)
+
+
+def judge(
+    statement: Statement, candidate: Candidate, limit: Limit, *, exactly: bool = False
+) -> tuple[Status, Values | None]:
+    """How the statement fares, and the values of its variables if they all came out exact.
+
+    Only the work that the answer needs is done, unless `exactly`.
+    """
+    names = [name for name in SOLVERS if name in statement.measures]
+    width, count = candidate.size
+    with Session(candidate.to_class(), Task(limit, prove=False)) as session:
+        bounds = {name: session.bounds(name) for name in names}
+        bounds |= {"concepts": (count, count), "instances": (width, width)}
+        try:
+            for name in names:
+                # nctd is by far the slowest, so it never gets more than the answer needs.
+                if exactly and name != "nctd":
+                    _solve(session, name, {})
+                elif statement.decide(bounds) is None:
+                    _solve(session, name, window([statement], name, bounds))
+                bounds[name] = session.bounds(name)
+            answer = statement.decide(bounds)
+        except Undefined:
+            return "undefined", None
+        except Unsettled:
+            return "unknown", None
+        finally:
+            poll(limit)
+    exact = all(low == high for low, high in bounds.values())
+    values = {name: low for name, (low, _) in bounds.items()} if exact else None
+    return "unknown" if answer is None else "holds" if answer else "fails", values
+
+
+def _solve(session: Session, name: str, window: dict[str, int]) -> None:
+    patience = PATIENCE_SECONDS * (1 if name in _compiled else 20)
+    session.solve(name, limit=Limit(min(patience, session.task.limit.remaining)), **window)
+    _compiled.add(name)
+
+
+def _runs(length: int) -> Iterator[tuple[int, int]]:
+    """Runs of positions to try without, from the end, long ones first."""
+    count = length // 2
+    while count:
+        yield from ((first, count) for first in range(length - count, -1, -count))
+        count //= 2
+
+
+def shrinking(statement: Statement, candidate: Candidate, limit: Limit) -> Iterator[Candidate]:
+    """Ever smaller counterexamples, until no one instance or concept can be removed."""
+
+    def smaller() -> Iterator[Candidate]:
+        # `candidate` shrinks while this runs, so each run is checked against its present size.
+        for first, count in _runs(candidate.instances):
+            if candidate.instances >= max(first, 1) + count:
+                yield candidate.without_instances(first, count)
+        for instance, label in product(reversed(range(candidate.instances)), (0, 1)):
+            half = [concept for concept in candidate.concepts if concept >> instance & 1 == label]
+            if half and candidate.instances > max(instance, 1):
+                yield candidate.holding(half).without_instances(instance, 1)
+        for first, count in _runs(len(candidate.concepts)):
+            if len(candidate.concepts) >= max(first, 1) + count:
+                yield candidate.holding(
+                    candidate.concepts[:first] + candidate.concepts[first + count :]
+                )
+
+    before = None
+    while candidate != before:
+        before = candidate
+        for attempt in smaller():
+            if judge(statement, attempt, limit)[0] == "fails":
+                candidate = attempt
+                yield candidate

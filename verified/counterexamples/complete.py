@@ -1,0 +1,111 @@
+"""Complete search on one number of instances: SAT with a variable for every possible concept.
+
+Each region of the statement is one formula. One that is too hard is split on the next concept, so
+the work becomes a tree of *cubes* that can be shared out, saved and resumed.
+
+Permuting instances and flipping labels changes no measure, so it is enough to look for a class whose
+truth table, read from concept 0, is the greatest in its orbit. The formula says that it is at least
+as great as a few hundred of its images, over the first places at which they can differ.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from pathlib import Path
+from typing import Literal
+
+from verified.counterexamples.candidate import Candidate
+from verified.counterexamples.cnf import Formula
+from verified.counterexamples.encoding import Cells, Space, core_size, inherited
+from verified.counterexamples.groups import Symmetry
+from verified.counterexamples.regions import Region, describe, whole
+from verified.counterexamples.units import Outcome, Question
+from verified.files import write_atomic
+from verified.limits import Limit
+
+MAX_INSTANCES = 9
+CONFLICTS = 100_000
+COMPARED_PLACES = 16
+
+
+def _symmetries(instances: int) -> Iterator[Symmetry]:
+    identity = tuple(range(instances))
+    yield from (Symmetry(identity, flips) for flips in range(1, 1 << instances))
+    for a, b in combinations(identity, 2):
+        swap = tuple({a: b, b: a}.get(x, x) for x in identity)
+        yield from (Symmetry(swap, flips) for flips in range(min(8, 1 << instances)))
+
+
+def _break_symmetry(cells: Cells) -> None:
+    formula, chosen = cells.formula, cells.chosen.tolist()
+    for symmetry in _symmetries(cells.space.instances):
+        table = symmetry.on_concepts().tolist()
+        # The second place of a swapped pair is equal whenever the first is.
+        places = [c for c, image in enumerate(table) if image > c or table[image] != c]
+        differed: list[int] = []
+        for concept in places[:COMPARED_PLACES]:
+            own, other, equal = chosen[concept], chosen[table[concept]], formula.fresh()
+            formula.add([*differed, own, -other])
+            formula.add([*differed, own, equal])
+            formula.add([*differed, -other, equal])
+            differed = [-equal]
+
+
+@dataclass(frozen=True)
+class Cube:
+    """The classes of a region that hold or lack the first concepts as `prefix` says."""
+
+    instances: int
+    region: Region
+    prefix: str = ""
+    method: Literal["sat"] = "sat"
+
+    def halves(self) -> list["Cube"]:
+        return [replace(self, prefix=self.prefix + bit) for bit in "01"]
+
+    def encode(self, limit: Limit) -> Cells:
+        formula, space = Formula(limit, math.inf), Space.unrestricted(self.instances)
+        core = cells = Cells(formula, space)
+        if needed := core_size(self.region):
+            # rtd is the largest td_min of a subclass, here called the core.
+            core.at_least("td_min", needed)
+            passed_on = inherited(self.region, self.instances)
+            core.require(passed_on)
+            if not self._core_is_enough(passed_on):
+                cells = Cells(formula, space)
+                for inner, outer in zip(core.chosen.tolist(), cells.chosen.tolist(), strict=True):
+                    formula.add([-inner, outer])
+        if not needed or cells is not core:
+            cells.require(self.region)
+        _break_symmetry(core)
+        for variable, bit in zip(core.chosen.tolist(), self.prefix, strict=False):
+            formula.add([variable if bit == "1" else -variable])
+        return cells
+
+    def _core_is_enough(self, passed_on: Region) -> bool:
+        """Whether the core of a class in the region meets all that `Cells.require` would ask."""
+        return all(
+            name in ("rtd", "nctd") or passed_on.get(name, whole(name, self.instances)) == ends
+            for name, ends in self.region.items()
+        )
+
+    def run(self, question: Question, limit: Limit) -> Outcome:
+        cells = self.encode(limit)
+        outcome = Outcome(satisfiable=cells.formula.solve(CONFLICTS))
+        if outcome.satisfiable:
+            outcome.examine(question, Candidate(self.instances, cells.concepts(), "SAT"), limit)
+        return outcome
+
+    def export(self, stem: Path, limit: Limit) -> None:
+        """Write the formula of a refuted cube, and solve it again to write its DRAT proof."""
+        formula, proof = self.encode(limit).formula, list[str]()
+        if formula.solve(math.inf, proof):
+            raise RuntimeError(f"{self} was recorded as refuted, but it has a model.")
+        comment = (
+            f"No class on {self.instances} instances has {describe(self.region, self.instances)}.\n"
+            "Variable c + 1: the class (or its core, for rtd and nctd) holds the concept with bits c.\n"
+            f"This part fixes the first variables to: {self.prefix or 'nothing is fixed'}"
+        )
+        write_atomic(stem.with_suffix(".cnf"), formula.dimacs(comment))
+        write_atomic(stem.with_suffix(".drat"), "\n".join(proof) + "\n")

@@ -1,0 +1,85 @@
+"""SAT over the orbits of many small groups: it finds classes, and never rules any out.
+
+A class with symmetry is a union of orbits, so the formula needs a variable only for each orbit and
+clauses only for one set of instances from each orbit of sets. Most groups are settled in
+milliseconds, and the record classes have large groups, so many quick tries beat a few long ones.
+"""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+import numpy as np
+
+from verified.counterexamples.candidate import Candidate
+from verified.counterexamples.cnf import Formula, TooBig
+from verified.counterexamples.encoding import Cells, Space, core_size
+from verified.counterexamples.groups import Symmetry, orbit_leaders, random_group
+from verified.counterexamples.regions import Region, regions
+from verified.counterexamples.units import Outcome, Question
+from verified.limits import Limit
+
+MAX_INSTANCES = 16
+#: In the units of `Formula.work`: for one unit, for one formula, and for a conflict and a group.
+UNIT_WORK, FORMULA_WORK, CONFLICT_WORK, GROUP_WORK = 600_000, 25_000, 20, 5_000
+CONFLICTS = 1000
+
+
+def _without_shattering_orbits(space: Space, vc: int, formula: Formula) -> Space:
+    """Drop each orbit that is past the bound on vc all by itself. With a large group, most are."""
+    for fixed in space.sets_of(vc + 1):
+        formula.spend(20 + len(space.concepts) // 100 + (len(space.leaders) << vc) // 2000)
+        if (shatters := space.incidence(fixed).all(axis=0)).any():
+            space = space.keeping(~shatters)
+    return space
+
+
+def _symmetric_class(
+    space: Space, region: Region, formula: Formula, effort: int
+) -> tuple[int, ...]:
+    """A union of orbits that may lie in the region, or nothing."""
+    try:
+        if "vc" in region:
+            space = _without_shattering_orbits(space, region["vc"][1], formula)
+        if len(space.concepts) < 1 << core_size(region):
+            return ()
+        cells = Cells(formula, space)
+        cells.require(region)
+        if needed := core_size(region):
+            cells.at_least("td_min", needed)
+    except TooBig:
+        return ()
+    return cells.concepts() if formula.solve(CONFLICTS * effort) else ()
+
+
+@dataclass(frozen=True)
+class Orbits:
+    number: int
+    method: Literal["orbits"] = "orbits"
+
+    def run(self, question: Question, limit: Limit) -> Outcome:
+        random, outcome, work = Random(f"orbits {question.seed} {self.number}"), Outcome(), 0
+        # Every fourth unit tries four times as hard on each group, and every sixteenth more still.
+        effort = 16 if self.number % 16 == 15 else 4 if self.number % 4 == 3 else 1
+        widest = question.widest(MAX_INSTANCES)
+        while work < UNIT_WORK:
+            group = random_group(random, random.randint(min(10, widest), widest))
+            instances = len(group[0].images)
+            sets = np.unique(orbit_leaders(instances, [Symmetry(each.images) for each in group]))
+            space = Space(
+                instances, np.arange(1 << instances), orbit_leaders(instances, group), sets
+            )
+            outcome.tried.append(instances)
+            work += GROUP_WORK
+            for region in regions(question.statement, instances) or ():
+                formula = Formula(limit, FORMULA_WORK * effort)
+                concepts = _symmetric_class(space, region, formula, effort)
+                work += formula.work + CONFLICT_WORK * formula.conflicts
+                if concepts:
+                    work += 10 * GROUP_WORK
+                    candidate = Candidate(instances, concepts, "SAT over the orbits of a group")
+                    if outcome.examine(question, candidate, limit) == "fails":
+                        return outcome
+                if work > 2 * UNIT_WORK:
+                    break
+        return outcome

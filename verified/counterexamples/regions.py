@@ -1,0 +1,91 @@
+"""Where a statement can fail: boxes of values that together hold every counterexample of one size.
+
+`rtd <= vc` becomes "vc <= d and rtd >= d + 1" for each d. This is what lets SAT attack any
+statement: a box is a conjunction of plain bounds. Boxes are found by bisection with the statement's
+sound answers over ranges, and each is then grown as far as the statement keeps failing.
+"""
+
+from functools import lru_cache
+
+from verified.statements import Statement, Undefined, Unsettled
+
+#: Inclusive bounds on measures and on "concepts". For `td_avg` they bound its integer part.
+Region = dict[str, tuple[int, int]]
+
+MAX_STEPS = 4000
+
+
+def whole(name: str, instances: int) -> tuple[int, int]:
+    """The values that a variable can take on this many instances."""
+    return (1, 1 << instances) if name == "concepts" else (0, instances)
+
+
+def _answer(statement: Statement, instances: int, box: Region) -> bool | None:
+    """True if the box holds no counterexample, False if it holds nothing else."""
+    bounds = box | {"instances": (instances, instances)}
+    if "td_avg" in box:
+        bounds["td_avg"] = box["td_avg"][0], min(box["td_avg"][1] + 1, instances)
+    try:
+        return statement.decide(bounds)
+    except Undefined:
+        return True
+    except Unsettled:
+        return None
+
+
+def _grown(statement: Statement, instances: int, box: Region) -> Region:
+    for name in box:
+        for side, goal in enumerate(whole(name, instances)):
+            step = goal - box[name][side]
+            while step:
+                low, high = box[name]
+                wider = box | {name: (low, high + step) if side else (low + step, high)}
+                if _answer(statement, instances, wider) is False:
+                    box = wider
+                    step = min(step, goal - box[name][side], key=abs)
+                else:
+                    step = int(step / 2)
+    return box
+
+
+def _within(inner: Region, outer: Region) -> bool:
+    return all(
+        outer[name][0] <= low and high <= outer[name][1] for name, (low, high) in inner.items()
+    )
+
+
+@lru_cache(maxsize=64)
+def regions(statement: Statement, instances: int) -> list[Region] | None:
+    """The boxes, without their vacuous bounds; None if there are too many to list."""
+    found: list[Region] = []
+    stack = [{name: whole(name, instances) for name in sorted(statement.variables - {"instances"})}]
+    for _ in range(MAX_STEPS):
+        if not stack:
+            return [
+                {n: ends for n, ends in box.items() if ends != whole(n, instances)} for box in found
+            ]
+        box = stack.pop()
+        if any(_within(box, known) for known in found):
+            continue
+        answer = _answer(statement, instances, box)
+        wide = [name for name, (low, high) in box.items() if low < high]
+        if answer is None and wide:
+            # Split the number of concepts last: its range is by far the longest.
+            name = max(wide, key=lambda name: (name != "concepts", box[name][1] - box[name][0]))
+            low, high = box[name]
+            middle = (low + high) // 2
+            stack += [box | {name: (middle + 1, high)}, box | {name: (low, middle)}]
+        elif not answer:
+            box = _grown(statement, instances, box)
+            found = [known for known in found if not _within(known, box)] + [box]
+    return None
+
+
+def describe(region: Region, instances: int) -> str:
+    """The region as a statement."""
+    parts = []
+    for name, (low, high) in region.items():
+        least, most = whole(name, instances)
+        term = "floor(td_avg)" if name == "td_avg" else name
+        parts += [f"{term} >= {low}"] * (low > least) + [f"{term} <= {high}"] * (high < most)
+    return " and ".join(parts) or "concepts >= 1"

@@ -1,0 +1,104 @@
+"""`search`: run the strategy, then have whatever it found proved and checked."""
+
+from contextlib import suppress
+from typing import Literal
+
+from verified.analysis import Analysis, analyze
+from verified.analysis.measuring import DEFAULT_MEASURES
+from verified.counterexamples.candidate import Candidate
+from verified.counterexamples.cnf import Stopped
+from verified.counterexamples.result import Close, Example, Search
+from verified.counterexamples.runner import Runner
+from verified.counterexamples.state import State
+from verified.counterexamples.strategy import Strategy
+from verified.counterexamples.units import Question
+from verified.errors import InputError
+from verified.files import StrPath
+from verified.limits import Limit
+from verified.statements import MEASURES, Statement, parse
+
+DEFAULT_SECONDS = 120.0
+#: Certifying what was found may take this long, even after the time limit.
+CERTIFY_SECONDS = 60.0
+
+
+def search(
+    statement: str,
+    *,
+    max_instances: int | None = None,
+    time_limit: float | None = None,
+    seed: int = 0,
+    families: bool = True,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    checkpoint: StrPath | None = None,
+) -> Search:
+    """Look for the smallest class on which a statement such as `rtd <= vc` is false.
+
+    The verdict is "none" only when every class through `max_instances` is ruled out. Without a
+    `time_limit` the search stops after DEFAULT_SECONDS; `math.inf` lets it run on. A `checkpoint`
+    file is rewritten after each unit of work, and the same call resumes from it.
+    """
+    parsed = parse(statement)
+    for name, count in (("max_instances", max_instances), ("jobs", jobs)):
+        if count is not None and (not isinstance(count, int) or count < 1):
+            raise InputError(f"{name} is {count!r}; give a whole number from 1.")
+    limit = Limit(DEFAULT_SECONDS if time_limit is None else time_limit)
+    state = State(statement, seed, max_instances, families)
+    if checkpoint is not None:
+        state = state.resumed(checkpoint)
+
+    def save() -> None:
+        if checkpoint is not None:
+            state.save(checkpoint)
+
+    save()  # A file that cannot be written should fail now, not after an hour.
+    runner = Runner(limit, jobs, scheduler)
+    with runner, suppress(Stopped):
+        Strategy(Question(parsed, seed, max_instances), state, runner, save).run()
+    return _conclusion(parsed, state)
+
+
+def _certified(statement: Statement, candidate: Candidate) -> tuple[Analysis, bool | None]:
+    """The measures that the checker accepted, and the statement's truth on them."""
+    names = [name for name in MEASURES if name in statement.measures] or DEFAULT_MEASURES
+    analysis = analyze(candidate.to_class(), names, time_limit=CERTIFY_SECONDS)
+    width, count = candidate.size
+    bounds = {name: (found.lower, found.upper) for name, found in analysis.measures.items()}
+    bounds |= {"instances": (width, width), "concepts": (count, count)}
+    return analysis, statement.decide(bounds)
+
+
+def _conclusion(statement: Statement, state: State) -> Search:
+    verdict: Literal["counterexample", "none", "undecided"] = "undecided"
+    counterexample, tight, obstacle = None, [], state.obstacle
+    if state.best:
+        analysis, holds = _certified(statement, state.best)
+        if holds:
+            raise RuntimeError(f"The checker's measures do not refute the statement: {state.best}")
+        if holds is None:
+            obstacle = "A likely counterexample was found, but its proof was not finished."
+        else:
+            verdict, counterexample = "counterexample", Example(analysis, state.best.source)
+    else:
+        if len(state.exhausted) == state.max_instances:
+            verdict = "none"
+        for one in state.closest:
+            analysis, holds = _certified(statement, one.candidate)
+            if holds and analysis.decided:
+                tight.append(Close(analysis, one.candidate.source, one.left, one.right, one.tight))
+    return Search(
+        statement=statement.text,
+        verdict=verdict,
+        seed=state.seed,
+        counterexample=counterexample,
+        smallest=state.smallest and counterexample is not None,
+        shrunk=state.shrunk,
+        exhausted=state.exhausted,
+        obstacle=obstacle,
+        sampled=state.sampled,
+        skipped=state.undefined,
+        unsettled=state.unknown,
+        tight=tight,
+        refutations=state.refuted,
+    )

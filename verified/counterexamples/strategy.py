@@ -1,0 +1,217 @@
+"""Choosing among the methods, cheapest first.
+
+The census comes first, then the small families, then SAT while it is quick. After that the work
+goes in rounds that mix all methods. A round is planned from the results of earlier rounds alone, and
+results are taken in order, so the number of workers does not change what is found.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from verified.counterexamples import census, complete, families
+from verified.counterexamples.candidate import shrinking
+from verified.counterexamples.cnf import poll
+from verified.counterexamples.complete import Cube
+from verified.counterexamples.orbits import Orbits
+from verified.counterexamples.regions import describe, regions
+from verified.counterexamples.runner import Runner
+from verified.counterexamples.sampling import Sample
+from verified.counterexamples.state import Exhausted, Sampled, State, Unit
+from verified.counterexamples.tightness import approach, closest
+from verified.counterexamples.units import Outcome, Question
+from verified.statements import Undefined, Unsettled
+
+#: Through this many instances SAT takes seconds, so it goes before any sampling.
+QUICK_SAT = 7
+#: Rounds grow up to this many sampling units, to keep a cluster busy.
+LONGEST_ROUND = 256
+
+
+class Strategy:
+    def __init__(
+        self, question: Question, state: State, runner: Runner, save: Callable[[], None]
+    ) -> None:
+        self.question, self.state, self.runner, self.save = question, state, runner, save
+
+    @property
+    def frontier(self) -> int:
+        """The fewest instances on which a counterexample is not ruled out."""
+        return len(self.state.exhausted) + 1
+
+    def run(self) -> None:
+        """Search until the question is answered, or raise `Stopped`."""
+        state, most = self.state, self.question.max_instances or math.inf
+        while not state.best and state.censused < min(most, census.MAX_INSTANCES):
+            self._census(state.censused + 1)
+            self.save()
+        while not state.best and max(self.frontier, state.censused + 1) <= most:
+            poll(self.runner.limit)
+            state.queue = state.queue or self._plan()
+            self._work()
+        if state.best and not state.smallest:
+            self._shrink()
+            self._minimise()
+
+    def _census(self, instances: int) -> None:
+        state, statement = self.state, self.question.statement
+        self.runner.limit.status = f"census of {instances} instances"
+        classes = undefined = unknown = 0
+        near, smallest_unknown = list(state.closest), math.inf
+        for profile in census.profiles(instances, statement.measures, self.runner):
+            poll(self.runner.limit)
+            classes += profile.count
+            try:
+                if not statement.holds(profile.values):
+                    state.best = profile.first
+                    certain = len(state.best.concepts) <= smallest_unknown
+                    state.shrunk = state.smallest = certain and not state.obstacle
+                    break
+                if one := approach(statement, profile.first, profile.values):
+                    near.append(one)
+            except Undefined:
+                undefined += profile.count
+            except Unsettled as error:
+                unknown += profile.count
+                smallest_unknown = min(smallest_unknown, len(profile.first.concepts))
+                obstacle = f"On a class of {instances} instances: {error}"
+        state.censused, state.closest = instances, closest(near)
+        state.undefined += undefined
+        state.unknown += unknown
+        if unknown:
+            state.obstacle = state.obstacle or obstacle
+        if not state.best and not state.obstacle:
+            state.exhausted.append(Exhausted(instances, "census", classes))
+
+    def _plan(self) -> list[Unit]:
+        state = self.state
+        if state.families and not state.tiers:
+            return self._next_tier()
+        if not state.open and not state.obstacle:
+            self._open()
+            if not state.open:
+                return []
+        if state.open and self.frontier <= QUICK_SAT and not any(c.prefix for c in state.open):
+            return list(state.open)
+        state.rounds += 1
+        first = state.batches
+        state.batches += min(8 * state.rounds, LONGEST_ROUND)
+        units: list[Unit] = [
+            Sample(number) if number % 8 == 7 else Orbits(number - number // 8)
+            for number in range(first, state.batches)
+        ]
+        # When few instances are asked for, exhausting them is the aim and not a sideline.
+        share = 1 if self.question.widest(complete.MAX_INSTANCES + 1) == self.frontier else 16
+        units += state.open[: len(units) // share]
+        if state.families and state.tiers < len(families.TIERS):
+            units = self._next_tier() + units
+        return units
+
+    def _next_tier(self) -> list[Unit]:
+        self.state.tiers += 1
+        return list(families.tier(self.state.tiers - 1, self.frontier, self.question.max_instances))
+
+    def _open(self) -> None:
+        """Start the complete search of the next size."""
+        state, instances = self.state, self.frontier
+        if instances > complete.MAX_INSTANCES:
+            state.obstacle = f"Complete search stops at {complete.MAX_INSTANCES} instances."
+        elif (boxes := regions(self.question.statement, instances)) is None:
+            state.obstacle = f"On {instances} instances the statement has too many cases for SAT."
+        else:
+            state.open = [Cube(instances, box) for box in boxes]
+            self._close_if_done()
+
+    def _close_if_done(self) -> None:
+        state = self.state
+        if not state.open and not state.obstacle:
+            formulas = sum(cube.instances == self.frontier for cube in state.refuted)
+            state.exhausted.append(Exhausted(self.frontier, "sat", formulas))
+
+    def _work(self) -> None:
+        state = self.state
+        self._report()
+        for outcome in self.runner.map([partial(unit.run, self.question) for unit in state.queue]):
+            self._record(state.queue.pop(0), outcome)
+            self.save()
+            if state.best:
+                return
+            self._report()
+
+    def _report(self) -> None:
+        state = self.state
+        parts = [f"none up to {self.frontier - 1} instances"]
+        parts += [f"{len(state.open)} open SAT parts on {self.frontier}"] * bool(state.open)
+        parts += [f"{method}: {tried.count:,}" for method, tried in state.sampled.items()]
+        self.runner.limit.status = "; ".join(parts)
+
+    def _record(self, unit: Unit, outcome: Outcome) -> None:
+        state = self.state
+        state.best = outcome.counterexample
+        state.undefined += outcome.undefined
+        state.unknown += outcome.unknown
+        state.closest = closest([*state.closest, outcome.near])
+        if sizes := outcome.tried:
+            before = state.sampled.get(unit.method, Sampled(0, sizes[0], sizes[0]))
+            ends = [before.fewest_instances, before.most_instances, *sizes]
+            state.sampled[unit.method] = Sampled(before.count + len(sizes), min(ends), max(ends))
+        if not isinstance(unit, Cube) or state.best:
+            return
+        state.open.remove(unit)
+        if outcome.satisfiable is None:
+            state.open += unit.halves()
+        elif outcome.satisfiable:
+            case = describe(unit.region, unit.instances)
+            state.obstacle = f"SAT cannot express the case {case} on {unit.instances} instances."
+        else:
+            state.refuted.append(unit)
+        self._close_if_done()
+
+    def _shrink(self) -> None:
+        state, limit = self.state, self.runner.limit
+        if state.shrunk or not state.best:
+            return
+        limit.status = "shrinking a counterexample"
+        for state.best in shrinking(self.question.statement, state.best, limit):
+            limit.status = "shrinking: {} instances, {} concepts".format(*state.best.size)
+            self.save()
+        state.shrunk = True
+        self.save()
+
+    def _minimise(self) -> None:
+        """Look for a smaller counterexample by complete search, for as long as that is quick."""
+        state = self.state
+        while state.best and not state.obstacle and not state.smallest:
+            instances, (width, count) = self.frontier, state.best.size
+            if instances > (complete.MAX_INSTANCES if width == instances else QUICK_SAT - 1):
+                return
+            self.runner.limit.status = f"looking for a smaller class on {instances} instances"
+            cubes = self._cubes_below(instances, count if width == instances else math.inf)
+            if cubes is None:
+                return
+            for outcome in self.runner.map(partial(cube.run, self.question) for cube in cubes):
+                if outcome.counterexample and outcome.counterexample.size < state.best.size:
+                    state.best, state.shrunk = outcome.counterexample, False
+                    self._shrink()
+                    break
+                if outcome.satisfiable is not False:
+                    return
+            else:
+                state.refuted += [cube for cube in cubes if cube not in state.refuted]
+                state.open, state.smallest = [], width == instances
+                if not state.smallest:
+                    self._close_if_done()
+                self.save()
+
+    def _cubes_below(self, instances: int, count: float) -> list[Cube] | None:
+        """The regions, cut down to classes of fewer than `count` concepts."""
+        boxes = regions(self.question.statement, instances)
+        if boxes is None:
+            return None
+        cubes = []
+        for box in boxes:
+            low, high = box.get("concepts", (1, 1 << instances))
+            if low < count:
+                cut = {"concepts": (low, int(count) - 1)} if count <= high else {}
+                cubes.append(Cube(instances, box | cut))
+        return cubes
