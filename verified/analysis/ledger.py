@@ -9,10 +9,10 @@ import marshal
 from collections.abc import Iterable
 from typing import Any
 
-from verified.checking import Checking, Stopped
 from verified.analysis.results import Certificate
 from verified.checker import FORMAT, Checker, Range
 from verified.checker.bounds import Quantity
+from verified.checking import Checking, Stopped
 from verified.engine.task import Claim
 from verified.limits import Limit
 

@@ -1,5 +1,6 @@
 """The `verified` command. Each subcommand is the `command` of the module with its name."""
 
+import gc
 import logging
 import sys
 import traceback
@@ -73,4 +74,9 @@ def run(arguments: list[str]) -> int:
 
 def main() -> NoReturn:
     """The entry point of the installed command."""
-    sys.exit(run(sys.argv[1:]))
+    # Imports and certificates make many objects and no garbage. Scanning them, as they come and
+    # again at exit, would take a quarter of a short run.
+    gc.set_threshold(200_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -31,10 +31,15 @@ def kernel(function: F) -> F:
         return cast(F, numba.njit(**options)(function))
 
 
-def helper(function: F) -> F:
+def helper(function: F, **extra: bool) -> F:
     """A function that only kernels call. Skipping the Python wrapper shortens compilation."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(F, numba.njit(**options)(function))
+    return cast(F, numba.njit(**options, **extra)(function))
+
+
+def inlined(function: F) -> F:
+    """A helper for inner loops. It cannot allocate, and so does no reference counting."""
+    return helper(function, forceinline=True, _nrt=False)
 
 
 def _bit_count(operation: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
@@ -55,7 +60,9 @@ lowest_bit = _bit_count(lambda builder, word: builder.cttz(word, cgutils.false_b
 
 @cache
 def _announce_compilation() -> None:
-    logging.getLogger("verified").info("Compiling the search for this machine; later runs skip this.")
+    logging.getLogger("verified").info(
+        "Compiling the search for this machine; later runs skip this."
+    )
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from verified.classes import ConceptClass
 from verified.engine.columns import distinct_columns
-from verified.engine.jit import helper, kernel
+from verified.engine.jit import inlined, kernel
 
 Words = NDArray[np.uint64]
 Integers = NDArray[np.int64]
@@ -17,12 +17,19 @@ ZERO, ONE, ALL = np.uint64(0), np.uint64(1), np.uint64(2**64 - 1)
 
 
 class Index(NamedTuple):
-    """Instances are numbered as in `distinct_columns`. A *block* is 64 consecutive concepts."""
+    """Instances are numbered as in `distinct_columns`.
+
+    A *block* is 64 concepts that are neighbours in the order of their rows. They agree on many
+    instances, so a few examples rule out most blocks whole.
+    """
 
     #: `instances[x]`: the class's own number for instance x.
     instances: Integers
     #: `rows[concept]`: its positive instances, as a bit set.
     rows: Words
+    #: The concepts in the order of their rows, and each one's place in that order.
+    order: Integers
+    places: Integers
     #: `columns[block, x]`: the concepts of the block that hold x.
     columns: Words
     #: `occupied[label, x]`: the blocks in which some concept gives x that label, as a bit set.
@@ -44,13 +51,13 @@ def bit_set(flags: NDArray[np.bool_]) -> Words:
     return padded.view("<u8")
 
 
-@helper
+@inlined
 def bit(position: int) -> np.uint64:
     """The bit of a position within its word."""
     return ONE << np.uint64(position & 63)
 
 
-@helper
+@inlined
 def first_slot(slots: NDArray[np.int32], hashed: np.uint64) -> int:
     return np.int64(hashed >> ONE) & (len(slots) - 1)  # type: ignore[return-value]
 
@@ -60,9 +67,15 @@ def build_index(cls: ConceptClass) -> Index:
     distinct = distinct_columns(cls)
     size, width = len(cls), len(distinct.instances)
     blocks = words_for(size)
+    rows = np.zeros((size, words_for(width)), np.uint64)
+    _fill_rows(rows, distinct.starts, distinct.holders)
+    order, places = np.lexsort(rows.T), np.empty(size, np.int64)
+    places[order] = np.arange(size)
     index = Index(
         distinct.instances,
-        rows=np.zeros((size, words_for(width)), np.uint64),
+        rows,
+        order,
+        places,
         columns=np.zeros((blocks, width), np.uint64),
         occupied=np.zeros((2, width, words_for(blocks)), np.uint64),
         keys=np.zeros(width, np.uint64),
@@ -74,16 +87,22 @@ def build_index(cls: ConceptClass) -> Index:
 
 
 @kernel
+def _fill_rows(rows: Words, starts: Integers, holders: NDArray[np.int32]) -> None:
+    for x in range(len(starts) - 1):
+        for position in range(starts[x], starts[x + 1]):
+            rows[holders[position], x >> 6] |= bit(x)
+
+
+@kernel
 def _fill(index: Index, starts: Integers, holders: NDArray[np.int32]) -> None:
     key = ONE
     for x in range(len(index.keys)):
         key = key * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
         index.keys[x] = key ^ (key >> np.uint64(29))
         for position in range(starts[x], starts[x + 1]):
-            concept = holders[position]
-            index.rows[concept, x >> 6] |= bit(x)
-            index.columns[concept >> 6, x] |= bit(concept)
-            index.hashes[concept] ^= index.keys[x]
+            place = index.places[holders[position]]
+            index.columns[place >> 6, x] |= bit(place)
+            index.hashes[holders[position]] ^= index.keys[x]
     for block in range(len(index.columns)):
         for x in range(len(index.keys)):
             if index.columns[block, x] != ALL:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verified.engine.jit import helper, kernel
+from verified.engine.jit import inlined, kernel
 from verified.engine.teaching.index import Index, Integers, Words, bit
 from verified.engine.teaching.pool import Pool, admit, force, survivors
 from verified.engine.teaching.tree import (
@@ -18,9 +18,6 @@ from verified.engine.teaching.tree import (
     note,
     note_rival,
 )
-
-#: How many rivals are measured at the start, and how many of those make the first pool.
-FIRST_SAMPLE, FIRST_INTAKE = 256, 16
 
 #: The columns of `Output.table`. The last four are ends, in the buffers of those names.
 LOWER, UPPER, EXAMPLES, CORE, STEPS, PACKED = range(6)
@@ -35,7 +32,7 @@ class Output(NamedTuple):
     cores: NDArray[np.int32]
 
 
-@helper
+@inlined
 def enclose(index: Index, pool: Pool, forced: int, log: Log, start: int) -> None:
     """Turn the refutation at `log.steps[start:]`, which assumes the forced examples, into one
     that does not: a lone packing just grows, and a tree hangs below one branch for each."""
@@ -81,9 +78,9 @@ def teach_each(
         forced = force(index, pool, alive, target)
         lower, upper, size, outcome = forced, -1, np.int64(0), REFUTED
         if forced <= ceiling:
-            count = survivors(index, pool, alive, target, forced, np.int64(FIRST_SAMPLE), words)
+            count = survivors(index, pool, alive, target, forced, words)
             if count:
-                size = admit(index, pool, target, size, count, np.int64(FIRST_INTAKE), size, words)
+                size = admit(index, pool, target, size, count, size, words)
         # The last turn repeats the last refutation, for the log and on the best pool.
         while True:
             last = outcome == FOUND or lower > ceiling

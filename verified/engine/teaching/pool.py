@@ -9,8 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verified.engine.jit import helper, lowest_bit, popcount
+from verified.engine.jit import inlined, lowest_bit, popcount
 from verified.engine.teaching.index import ALL, ONE, ZERO, Index, Integers, Words, bit, first_slot
+
+#: How many survivors of a failed set are measured, and how many of those join the pool.
+SAMPLE, INTAKE = 64, 8
+#: How many live members are tried first on the last two examples.
+FRONT = 16
 
 
 class Pool(NamedTuple):
@@ -35,6 +40,9 @@ class Pool(NamedTuple):
     ranked: Integers
     tally: Integers
     scratch: Words
+    #: The target's label of each example, and the differences of the first few live members.
+    labels: Words
+    front: Words
 
 
 def new_pool(index: Index) -> Pool:
@@ -61,10 +69,12 @@ def new_pool(index: Index) -> Pool:
         ranked=integers(size),
         tally=integers(width),
         scratch=bit_sets(words),
+        labels=bit_sets(width + 2),
+        front=bit_sets(words, FRONT),
     )
 
 
-@helper
+@inlined
 def force(index: Index, pool: Pool, alive: Words, target: int) -> int:
     """Take each instance that is a rival's whole difference, and return how many there are."""
     count = 0
@@ -73,8 +83,8 @@ def force(index: Index, pool: Pool, alive: Words, target: int) -> int:
         slot = first_slot(index.slots, hashed)
         while index.slots[slot] >= 0:
             rival = index.slots[slot]
-            if index.hashes[rival] == hashed and alive[rival >> 6] & bit(rival):
-                exact = True
+            if index.hashes[rival] == hashed:
+                exact = alive[index.places[rival] >> 6] & bit(index.places[rival]) != ZERO
                 for w in range(index.rows.shape[1]):
                     flipped = bit(x) if w == x >> 6 else ZERO
                     exact &= index.rows[rival, w] ^ index.rows[target, w] == flipped
@@ -85,60 +95,59 @@ def force(index: Index, pool: Pool, alive: Words, target: int) -> int:
     return count
 
 
-@helper
+@inlined
 def survivors(
     index: Index,
     pool: Pool,
     alive: Words,
     target: int,
     taken: int,
-    most: int,
     words: tuple[int, ...],
 ) -> int:
-    """List about `most` rivals that agree with the target on the first `taken` examples."""
-    blocks, home = 0, 0
+    """List about `SAMPLE` rivals that agree with the target on the first `taken` examples."""
+    blocks, home, place = 0, 0, index.places[target]
+    for i in range(taken):
+        x = pool.chosen[i]
+        pool.labels[i] = (index.rows[target, x >> 6] >> np.uint64(x & 63)) & ONE
     for s in range(index.occupied.shape[2]):
         summary = ALL >> np.uint64(max(0, 64 * s + 64 - len(alive)))
         for i in range(taken):
-            x = pool.chosen[i]
-            summary &= index.occupied[(index.rows[target, x >> 6] >> np.uint64(x & 63)) & ONE, x, s]
+            summary &= index.occupied[pool.labels[i], np.uint64(pool.chosen[i]), s]
             if not summary:
                 break
         while summary:
             pool.ranked[blocks] = 64 * s + lowest_bit(summary)
-            home += pool.ranked[blocks] < target >> 6
+            home += pool.ranked[blocks] < place >> 6
             blocks += 1
             summary &= summary - ONE
     count = 0
     for turn in range(blocks):
-        # Outwards from the target, since files and families tend to list like concepts together.
+        # Outwards from the target, since neighbours in the order tend to be near rivals.
         position = home - (turn + 1 >> 1) if turn & 1 else home + (turn >> 1)
         position += blocks if position < 0 else -blocks if position >= blocks else 0
         block = pool.ranked[position]
-        agreeing = alive[block] & ~bit(target) if turn == 0 else alive[block]
+        agreeing = alive[block] & ~bit(place) if turn == 0 else alive[block]
         for i in range(taken):
-            x = pool.chosen[i]
-            label = (index.rows[target, x >> 6] >> np.uint64(x & 63)) & ONE
-            agreeing &= index.columns[block, x] ^ (label - ONE)
+            agreeing &= index.columns[block, np.uint64(pool.chosen[i])] ^ (pool.labels[i] - ONE)
         while agreeing:
-            rival, width = 64 * block + lowest_bit(agreeing), 0
+            rival, width = index.order[64 * block + lowest_bit(agreeing)], 0
             for w in range(length(index.rows, words)):
                 width += popcount(index.rows[rival, w] ^ index.rows[target, w])
             pool.found[count], pool.widths[count] = rival, width
             count += 1
             agreeing &= agreeing - ONE
-        if count >= most:
+        if count >= SAMPLE:
             break
     return count
 
 
-@helper
+@inlined
 def length(sets: Words, words: tuple[int, ...]) -> int:
     """Words in a set of instances. Numba knows a tuple's length, so the loops over one vanish."""
     return 1 if len(words) == 1 else sets.shape[1]
 
 
-@helper
+@inlined
 def rank(pool: Pool, count: int) -> None:
     """Counting sort of `found` by width, into `ranked`."""
     least = most = pool.widths[0]
@@ -155,21 +164,20 @@ def rank(pool: Pool, count: int) -> None:
         pool.tally[pool.widths[i]] += 1
 
 
-@helper
+@inlined
 def admit(
     index: Index,
     pool: Pool,
     target: int,
     size: int,
     count: int,
-    most: int,
     depth: int,
     words: tuple[int, ...],
 ) -> int:
-    """Add the `most` nearest survivors, live down to `depth`. Returns the pool's new size."""
+    """Add the nearest survivors, live down to `depth`. Returns the pool's new size."""
     rank(pool, count)
     first, span = size, length(index.rows, words)
-    for i in range(min(count, 4 * most)):
+    for i in range(min(count, 2 * INTAKE)):
         rival = pool.ranked[i]
         for w in range(span):
             pool.differences[size, w] = index.rows[rival, w] ^ index.rows[target, w]
@@ -198,6 +206,6 @@ def admit(
                 difference &= difference - ONE
         pool.rivals[size] = rival
         size += 1
-        if size == first + most:
+        if size == first + INTAKE:
             break
     return size

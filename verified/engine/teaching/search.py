@@ -59,7 +59,9 @@ class Search:
         cores: bool = False,
     ) -> Answers:
         """Answers in the order asked. If the limit stops the work, some are missing."""
-        alive = bit_set(np.ones(len(self.everyone), bool) if among is None else among)
+        alive = bit_set(
+            np.ones(len(self.everyone), bool) if among is None else among[self.index.order]
+        )
         question = Question(self.index, alive, floor, min(ceiling, self.width), prove, cores)
         limit = self.task.limit
         if self.workers is None or len(concepts) < 2:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verified.engine.jit import helper, lowest_bit, popcount
+from verified.engine.jit import inlined, lowest_bit, popcount
 from verified.engine.teaching.index import ALL, ONE, ZERO, Index, Integers, Words, bit
-from verified.engine.teaching.pool import Pool, admit, length, survivors
+from verified.engine.teaching.pool import FRONT, Pool, admit, length, survivors
 
 FOUND, REFUTED, STOPPED, DEEP, FULL = range(5)
 
@@ -21,8 +21,6 @@ EXHAUST, PACKING = -1, -2
 
 #: The most steps, or rivals in packings, in the tree of one concept.
 MAX_TREE = 2**23
-#: How many survivors of a failed set are measured, and how many of those join the pool.
-SAMPLE, INTAKE = 64, 4
 #: After this many nodes on a budget this large, a sparse problem goes to `deep`.
 PATIENCE, DEEP_BUDGET = 10_000, 8
 
@@ -37,36 +35,38 @@ class Log(NamedTuple):
     exhaust: int
 
 
-@helper
+@inlined
 def note(log: Log, step: int) -> None:
     log.steps[log.ends[0]] = step
     log.ends[0] += 1
 
 
-@helper
+@inlined
 def note_rival(log: Log, rival: int) -> None:
     log.packed[log.ends[1]] = rival
     log.ends[1] += 1
 
 
-@helper
+@inlined
 def gather(pool: Pool, size: int, depth: int, most: int, words: tuple[int, ...]) -> tuple[int, int]:
     """List the first `most` live members with their widths. Returns how many, and the narrowest."""
     count, narrowest, least = 0, 0, 1 << 62
     for word in range(size + 63 >> 6):
         live = pool.live[depth, word]
         while live and count < most:
-            member, width = 64 * word + lowest_bit(live), 0
+            member, width = np.uint64(64 * word + lowest_bit(live)), 0
             for w in range(length(pool.allowed, words)):
                 width += popcount(pool.differences[member, w] & pool.allowed[depth, w])
-            pool.found[count], pool.widths[count] = member, width
+            pool.found[np.uint64(count)], pool.widths[np.uint64(count)] = member, width
             narrowest, least = (count, width) if width < least else (narrowest, least)
             count += 1
             live &= live - ONE
+        if count == most:
+            break
     return count, narrowest
 
 
-@helper
+@inlined
 def pack(pool: Pool, depth: int, count: int, least: int, words: tuple[int, ...]) -> int:
     """Choose disjoint members among those gathered, narrowest first, into `ranked`."""
     span, packed = length(pool.allowed, words), 0
@@ -92,7 +92,7 @@ def pack(pool: Pool, depth: int, count: int, least: int, words: tuple[int, ...])
     return packed
 
 
-@helper
+@inlined
 def busiest(pool: Pool, size: int, depth: int, member: int, words: tuple[int, ...]) -> int:
     """The allowed instance of this member that rules out the most live ones."""
     best, most = 0, -1
@@ -107,7 +107,7 @@ def busiest(pool: Pool, size: int, depth: int, member: int, words: tuple[int, ..
     return best
 
 
-@helper
+@inlined
 def finish(pool: Pool, size: int, depth: int, x: int, taken: int, words: tuple[int, ...]) -> int:
     """Rule out all that x leaves live with at most one more example, written at `chosen[taken]`.
 
@@ -133,27 +133,46 @@ def finish(pool: Pool, size: int, depth: int, x: int, taken: int, words: tuple[i
     return -1
 
 
-@helper
+@inlined
+def front_can_finish(pool: Pool, depth: int, x: int, words: tuple[int, ...]) -> bool:
+    """`finish` on the front alone, which mostly settles it, in a loop that vectorises."""
+    shift, home = np.uint64(x & 63), np.uint64(x >> 6)
+    for w in range(length(pool.allowed, words)):
+        common = pool.allowed[depth, w]
+        for i in range(FRONT):
+            common &= pool.front[w, i] | (ZERO - (pool.front[home, i] >> shift & ONE))
+        if common:
+            return True
+    return False
+
+
+@inlined
 def finish_two(pool: Pool, size: int, depth: int, taken: int, words: tuple[int, ...]) -> int:
     """As `finish`, with two more examples. Those that fail as the first one stay banned."""
-    count, narrowest = gather(pool, size, depth, 8, words)
+    count, narrowest = gather(pool, size, depth, np.int64(FRONT), words)
     if count == 0:
         return taken
     member = pool.found[narrowest]
     pool.used[member >> 6] |= bit(member)
+    crowded = count == FRONT
+    for i in range(FRONT if crowded else 0):
+        pool.used[pool.found[i] >> 6] |= bit(pool.found[i])
+        for w in range(length(pool.allowed, words)):
+            pool.front[w, i] = pool.differences[pool.found[i], w]
     for w in range(length(pool.allowed, words)):
         options = pool.differences[member, w] & pool.allowed[depth, w]
         while options:
             x = pool.chosen[taken] = 64 * w + lowest_bit(options)
-            total = finish(pool, size, depth, x, taken + 1, words)
-            if total >= 0:
-                return total
+            if not crowded or front_can_finish(pool, depth, x, words):
+                total = finish(pool, size, depth, x, taken + 1, words)
+                if total >= 0:
+                    return total
             pool.allowed[depth, w] ^= bit(x)
             options &= options - ONE
     return -1
 
 
-@helper
+@inlined
 def is_sparse(pool: Pool, size: int, budget: int) -> bool:
     """Whether equal weights on the pool already account for a third of the budget."""
     total = 0
@@ -163,7 +182,7 @@ def is_sparse(pool: Pool, size: int, budget: int) -> bool:
     return 3 * size * len(pool.chosen) >= budget * total
 
 
-@helper
+@inlined
 def decide(
     index: Index,
     pool: Pool,
@@ -205,7 +224,7 @@ def decide(
         elif left == 2 and not logged and not at_root:
             total = finish_two(pool, size, depth, taken, words)
         else:
-            most = size if at_root or logged else 4 * left * left + 1
+            most = size if at_root or logged else left * left + 1
             count, narrowest = gather(pool, size, depth, most, words)
             member, width = pool.found[narrowest], pool.widths[narrowest]
             if count == 0:
@@ -244,10 +263,10 @@ def decide(
                 if logged:
                     note(log, PACKING - packed)
         if total >= 0:
-            count = survivors(index, pool, alive, target, total, SAMPLE, words)
+            count = survivors(index, pool, alive, target, total, words)
             if count == 0:
                 return FOUND, total, size
-            size = admit(index, pool, target, size, count, INTAKE, depth, words)
+            size = admit(index, pool, target, size, count, depth, words)
             continue
         if logging and depth == logged_above:
             logged_above = budget + 1

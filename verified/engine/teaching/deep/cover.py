@@ -26,7 +26,9 @@ def _flags(words: Words, length: int) -> NDArray[np.bool_]:
 def minimal_cover(index: Index, alive: Words, concept: int) -> tuple[Integers, Cover]:
     """The rivals whose difference holds no other one, and the problem that they pose."""
     differences = index.rows ^ index.rows[concept]
-    waiting = np.flatnonzero(_flags(alive, len(differences)) & differences.any(axis=1))
+    waiting = np.flatnonzero(
+        _flags(alive, len(differences))[index.places] & differences.any(axis=1)
+    )
     widths = np.bitwise_count(differences[waiting]).sum(axis=1)
     waiting, kept = waiting[np.argsort(widths, kind="stable")], []
     while len(waiting):
