@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import verified
 from verified import InputError
-from verified.boxes import enumeration, induced
+from verified.boxes import enumeration, induced, parse_box
 from verified.boxes.formula import load_formula
 from verified.statements import Statement, parse_tree
 
@@ -37,6 +37,9 @@ def test_induced_concepts_are_the_sets_that_boxes_cut_out(tmp_path, d, data):
         for box in product(combinations_with_replacement(range(5), 2), repeat=d)
     }
     assert sorted(map(tuple, cls.matrix.tolist())) == sorted(cut)
+    for name, members in zip(cls.concepts[1:], cls.members[1:], strict=True):
+        columns = zip(*(points[member] for member in members), strict=True)
+        assert parse_box(name, d) == [[min(column), max(column)] for column in columns]
 
 
 @pytest.mark.parametrize("header", ["x,y,label", "x1,x2,y", "price,power,family"])

@@ -1,8 +1,7 @@
 """A matplotlib figure that ends up in a file. Matplotlib is optional, and slow to import."""
 
 import io
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,14 +16,11 @@ if TYPE_CHECKING:
 FORMATS = ("png", "svg", "pdf")
 
 
-def check_picture(path: StrPath, inputs: Iterable[StrPath | None] = ()) -> str:
+def check_picture(path: StrPath) -> str:
     """The picture's format. Commands call this first, to refuse before they do any work."""
     form = Path(path).suffix.lower().removeprefix(".")
     if form not in FORMATS:
         raise InputError(f"{path}: a picture's name must end in .png, .svg or .pdf.")
-    existing = [source for source in inputs if source and os.path.exists(source)]
-    if os.path.exists(path) and any(os.path.samefile(path, source) for source in existing):
-        raise InputError(f"{path}: the picture would replace an input. Choose another name.")
     if find_spec("matplotlib") is None:
         raise InputError('Pictures need matplotlib. In a clone, run: pip install ".[plot]"')
     return form

@@ -86,7 +86,9 @@ def sheet_of_file(path: StrPath) -> Sheet:
         notes.append(f"skipped line {some(skipped)}")
     rows, lines = rows[top:], lines[top:]
     if set(map(len, rows)) != {width}:
-        used = max(max(np.flatnonzero(row), default=0) + 1 for row in rows if len(row) == width)
+        # Rows may differ only by separators after the last column in use.
+        full = [row for row in rows if len(row) == width]
+        used = next(j + 1 for j in reversed(range(width)) if any(row[j] for row in full))
         for row, line in zip(rows, lines, strict=True):
             if len(row) < used or any(row[width:]):
                 raise InputError(

@@ -1,20 +1,20 @@
 """The finite class that boxes induce on a user's points: `boxes-on:points.csv`.
 
-Each set that a box cuts out has one tightest box, which names it. The tightest boxes are built an
-axis at a time, dropping a choice of ends as soon as some face no longer touches a point.
+A box is an intersection of 2d half-spaces, so the sets that boxes cut out are built a face at a
+time. Each set has one tightest box, which names it.
 """
 
 import logging
-from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate
+from operator import or_
 
 import numpy as np
 
+from verified.boxes.faces import Flags, Integers, reach_of
 from verified.boxes.names import point_name
 from verified.boxes.numbers import number_text
 from verified.boxes.reading import read_points
 from verified.checker.boxes import box_name
-from verified.checker.reading import bits
 from verified.classes import ConceptClass
 from verified.errors import InputError
 from verified.files import StrPath
@@ -28,56 +28,48 @@ log = logging.getLogger("verified")
 def load_induced(path: StrPath) -> ConceptClass:
     """Every set of the points that a box cuts out. The empty set is one, named `{}`."""
     points = read_points(path, labelled=False)
-    log.warning("%s", points.description)
+    log.info("%s", points.description)
     rows = np.sort(np.unique(points.ranks, axis=0, return_index=True)[1])
     if len(rows) < len(points):
         log.warning("%s: equal points count once, leaving %d.", path, len(rows))
-    most = min(MAX_CONCEPTS, MAX_CELLS // len(rows))
-    too_many = InputError(
-        f"{path}: boxes cut out too many concepts from these {len(rows)} points, over the limit "
-        f"of {most}. Use fewer points; `verified fit` takes millions."
-    )
-    if len(rows) > most:
-        raise too_many
-    levels = [[0] * (int(column.max()) + 1) for column in points.ranks.T]
-    for instance, ranks in enumerate(points.ranks[rows].tolist()):
-        for axis, rank in enumerate(ranks):
-            levels[axis][rank] |= 1 << instance
-    boxes = list(islice(_tightest_boxes(levels, (1 << len(rows)) - 1, []), most))
-    if len(boxes) == most:
-        raise too_many
+    reach, most = reach_of(points.ranks[rows]), min(MAX_CONCEPTS, MAX_CELLS // len(rows))
+    if (matrix := _cut_sets(reach, most)) is None:
+        raise InputError(
+            f"{path}: boxes cut out too many concepts from these {len(rows):,} points, over the "
+            f"limit of {most:,}. Use fewer points; `verified fit` takes millions."
+        )
+    # On each face, the rank of the member that reaches furthest.
+    orders = np.argsort(-reach, axis=0).T
+    furthest = np.column_stack([order[matrix[:, order].argmax(axis=1)] for order in orders])
+    ends = abs(np.take_along_axis(reach, furthest, axis=0))
+    listing = np.lexsort(ends.T[::-1])
     texts = [
-        [number_text(axis.value(rank)) for rank in range(len(level))]
-        for axis, level in zip(points.axes, levels, strict=True)
+        np.array([number_text(axis.value(rank)) for rank in range(axis.ranks.max() + 1)], object)
+        for axis in points.axes
     ]
-    names = (
-        box_name((text[low], text[high]) for text, (low, high) in zip(texts, box, strict=True))
-        for box, _ in boxes
-    )
-    return ConceptClass.from_members(
-        [[], *(bits(members) for _, members in boxes)],
-        concepts=["{}", *names],
+    sides = [text[ends[listing, 2 * j : 2 * j + 2]].tolist() for j, text in enumerate(texts)]
+    return ConceptClass(
+        np.vstack([np.zeros(len(rows), bool), matrix[listing]]),
+        concepts=["{}", *map(box_name, zip(*sides, strict=True))],
         instances=[point_name(map(number_text, points.coordinates(row))) for row in rows],
     )
 
 
-def _tightest_boxes(
-    levels: list[list[int]], members: int, sides: list[tuple[int, int]]
-) -> Iterator[tuple[list[tuple[int, int]], int]]:
-    """The tightest boxes that begin with these sides, each with its points as the bits of a mask.
-
-    `levels[axis][rank]` holds the points with that rank on that axis.
-    """
-    if len(sides) == len(levels):
-        yield sides, members
-        return
-    faces = [level[end] for level, side in zip(levels, sides, strict=False) for end in side]
-    occupied = [(rank, at & members) for rank, at in enumerate(levels[len(sides)]) if at & members]
-    for start, (low, _) in enumerate(occupied):
-        held, untouched = 0, faces
-        for high, at in occupied[start:]:
-            held |= at
-            if not (untouched := [face for face in untouched if not face & at]):
-                yield from _tightest_boxes(levels, held, [*sides, (low, high)])
-        if untouched:
-            return
+def _cut_sets(reach: Integers, most: int) -> Flags | None:
+    """A row for each non-empty set that a box cuts out, or None if there are too many."""
+    size = len(reach)
+    if size > most:
+        return None
+    sets = {0, (1 << size) - 1}
+    for face in reach.T.tolist():
+        layers = dict.fromkeys(sorted(face), 0)
+        for point, distance in enumerate(face):
+            layers[distance] |= 1 << point
+        before = list(sets)
+        for half_space in accumulate(layers.values(), or_):
+            sets.update(map(half_space.__and__, before))
+            if len(sets) > most:
+                return None
+    packed = b"".join(members.to_bytes(size // 8 + 1, "little") for members in sets - {0})
+    rows = np.frombuffer(packed, np.uint8).reshape(len(sets) - 1, -1)
+    return np.unpackbits(rows, axis=1, count=size, bitorder="little").view(bool)

@@ -54,8 +54,6 @@ class Fit:
     conflict: tuple[Labelled, ...]
     predictions: tuple[Labelled, ...]
     points: Points = field(repr=False)
-    #: Which of the points `most_specific` labels wrongly.
-    misclassified: Flags = field(repr=False, compare=False)
 
     @property
     def consistent(self) -> bool:
@@ -142,7 +140,6 @@ def fit(
         ),
         predictions=_predictions(sample, held, not conflict, new) if new else (),
         points=sample,
-        misclassified=held != positive,
     )
 
 

@@ -124,14 +124,11 @@ def draw_fit(result: "Fit", path: StrPath) -> None:
             for kind, marker in (("positive", "^"), ("negative", "v"), ("in doubt", "d")):
                 chosen = np.array([p.label == kind for p in result.predictions], bool)
                 _scatter(panel, new[chosen], pair, f"new: {kind}", marker=marker, color="k")
-            for axis, set_view in zip(pair, (panel.set_xlim, panel.set_ylim), strict=False):
-                set_view(*view[axis])
+            panel.set(**dict(zip(("xlim", "ylim"), view[list(pair)], strict=False)))
 
 
 def draw_pac(bound: "PacBound", path: StrPath) -> None:
     """The bound on the chance of failure as N grows, beside any simulated rate."""
-    from matplotlib.ticker import FuncFormatter, NullFormatter
-
     if bound.samples > 1e300:
         raise InputError(f"{path}: over 1e300 samples cannot be drawn. Use a larger epsilon.")
     strips, epsilon, given = 2 * bound.dimension, float(bound.epsilon), float(bound.samples)
@@ -148,8 +145,8 @@ def draw_pac(bound: "PacBound", path: StrPath) -> None:
             panel.plot([given] * 2, [low or high / 10, high], "_-", color=_RED, label=label)
             # A rate of 0 is off a logarithmic scale, so an arrow points to it.
             panel.plot(given, run.failure_rate or high / 10, "s" if low else "v", color=_RED)
-        panel.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
-        panel.yaxis.set_minor_formatter(NullFormatter())
+        panel.yaxis.set_major_formatter("{x:g}")
+        panel.yaxis.set_minor_formatter("")
         panel.set_title(f"Error above ε = {epsilon:.4g}, in dimension {bound.dimension}")
         panel.grid(color="0.9")
         panel.legend()
@@ -175,9 +172,8 @@ def _panels(
                 panel.set(yticks=[], ylim=(-1, 1))
         yield panels
         if len(names) > 2:
-            title += (
-                f"\nProjections on pairs of axes 1 to {min(len(names), MAX_AXES)} of {len(names)}"
-            )
+            shown = "the" if len(names) <= MAX_AXES else f"the first {MAX_AXES} of"
+            title += f"\nProjected on each pair of {shown} {len(names)} axes"
         figure.suptitle(title)
         handles, labels = panels[0][0].get_legend_handles_labels()
         legend = dict(zip(labels, handles, strict=True))

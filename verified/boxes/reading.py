@@ -89,7 +89,8 @@ def _labels(sheet: Sheet, column: Column) -> Flags:
         row = next(row for row, cell in enumerate(column.cells) if words[cell] in stray)
         raise InputError(
             f"{sheet.place(row)}, {column}: {quoted(column.cells[row])} is not a label here. "
-            "The last column must keep to one pair, such as 1/0, +1/-1, +/- or yes/no."
+            "Labels keep to one pair, such as 1/0, +1/-1, +/- or yes/no, and come last: "
+            "move them there, or give --ignore-column for each later column."
         )
     if "" in used:
         sheet.notes.append("an empty label is negative")

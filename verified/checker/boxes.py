@@ -17,7 +17,7 @@ from .reading import Malformed, expect, field, items, require
 Box = list[list[int]]
 Point = Sequence[int]
 
-MAX_DIMENSION = 100
+MAX_DIMENSION = 64
 MAX_DIGITS = 4000
 _TOO_LARGE = 10**MAX_DIGITS
 

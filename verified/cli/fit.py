@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from verified.cli._common import OUTPUT_FILE, Exit, json_option, stoppable
+from verified.cli._common import OUTPUT_FILE, Exit, guard_outputs, json_option, stoppable
 
 if TYPE_CHECKING:
     from verified.boxes.learner import Fit, Labelled, Rectangle
@@ -49,7 +49,9 @@ def command(points: str, plot: str | None, as_json: bool, **options: Any) -> Exi
     from verified.boxes.numbers import json_text
 
     if plot:
-        canvas.check_picture(plot, inputs=[points, options["predict"]])
+        canvas.check_picture(plot)
+        for source in filter(None, (points, options["predict"])):
+            guard_outputs(source, plot)
     with stoppable():
         result = fit(points, **{key: value for key, value in options.items() if value is not None})
     click.echo(json_text(result.to_json()) if as_json else "\n".join(_lines(result)))
