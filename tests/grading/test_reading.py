@@ -1,0 +1,238 @@
+"""The answer reader: every documented spelling, and what it must refuse to guess."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from verified.classes.families import FAMILIES, build_family
+from verified.grading.core.cursor import Ambiguous, Unreadable
+from verified.grading.core.domains import Domain, Names
+from verified.grading.core.numbers import read_number
+from verified.grading.core.plans import read_plan
+from verified.grading.core.sets import quoted, read_set
+from verified.grading.core.spelling import plain
+from verified.grading.core.worlds import listed
+
+NAMED = Domain([f"x{i}" for i in range(1, 13)])
+INTEGERS = Domain([str(i) for i in range(-3, 10)])
+POSITIVE = Domain([str(i) for i in range(1, 11)])
+GRID = Domain(None, 2)
+BITS = Domain([f"{i:03b}" for i in range(8)])
+WORDS = Domain(
+    ["has fur", "x-ray", "red, ripe", "legs=4", "age<30", "café", "and", "no", "2nd", "it's", "fur"]
+)
+
+
+def read(text, domain):
+    """The reading in brief: `x1+ x3-`, with `?` after an instance that the domain lacks."""
+    signs = {True: "+", False: "-", None: ""}
+    examples = read_set(plain(text), domain)
+    return " ".join(f"{x.name}{'?' * (x.instance is None)}{signs[x.label]}" for x in examples)
+
+
+def cases(*groups):
+    return [(domain, text, expected) for domain, expected, texts in groups for text in texts]
+
+
+SPELLINGS = cases(
+    (NAMED, "x1 x3", [
+        "x1, x3", "{x1, x3}", "x1 x3", "x1\nx3", "x1\r\nx3\r\n", "T = {x1 and x3}.", "X1, X3",
+        "<p>x<sub>1</sub>,&nbsp;x<sub>3</sub></p>", "(x1, x3)", "['x1', 'x3']", '"x1, x3"',
+        "The teaching set is x1, x3", "TS(h1, C) = {x1; x3}", "x1, x3, x1", "• x1\n• x3",
+        "Answer: x1, and x3.", "ｘ１，ｘ３", r"$\left\{ x_1, x_3 \right\}$", "Answer: T = {x1, x3}",
+    ]),
+    (NAMED, "x1+ x3-", [
+        "{(x1,+), (x3,-)}", '[("x1", True), ("x3", False)]', "[(“x1”, True), (“x3”, False)]",
+        "[(‘x1’, True), (‘x3’, False)]", '{"x1": 1, "x3": 0}', "x1=1; x3=0", "+x1 −x3", "x1+, x3–",
+        r"$\{(x_1,+),\,(x_{3},-)\}$", "x₁ ↦ 1, x₃ -> 0", "positive: x1; negative: x3",
+        "c(x1)=1, c(x3)=0", "'+x1, -x3", "x1+x3-", "+x1-x3", "x1 + x3 -", "x1 (+), x3 (-)",
+        "x1,1\nx3,0", "x1 yes, x3 no", "(x1,+1)(x3,-1)", "x1 +1, x3 -1", "x1⁺ x3⁻", "+ x1\n- x3",
+        '{"positive": ["x1"], "negative": ["x3"]}', "- (x1,+)\n- (x3,-)", "⟨x1,1⟩, ⟨x3,0⟩",
+        "T = +x1, -x3", "x1: T, x3: F", "Positive examples: x1. Negative examples: x3.",
+        "x1 is positive, x3 is negative", "+: x1\n-: x3", "x1 = 1\nx3 = -1", "x1: +\nx3: -",
+    ]),
+    (NAMED, "x1+", ["(x1,+)", "(x1, 1)", "positive: x1; negative: none", "+x1", "x1=1"]),
+    (NAMED, "x1 x99?", ["x1, x99", "x1 x99"]),
+    (NAMED, "x99?+ x1-", ["x99=1, x1=0", "(x99,+), (x1,-)"]),
+    (NAMED, "x1 banana?", ["x1, banana"]),
+    (NAMED, "", ["{}", "∅", r"\emptyset", r"$\{\}$", "[]", "T = ∅", "the empty set", "{ }"]),
+    (INTEGERS, "2 3 7 8", ["{2, 3, 7, 8}", "2 3 7 8", "2,3,7,8", "(2, 3, 7, 8)", "2,3,7,8."]),
+    (INTEGERS, "2- 3+", [
+        "2-, 3+", "(2,-1), (3,+1)", "2:no 3:yes", r"\{2^-, 3^{+}\}", "2- 3+", "(2,0),(3,1)",
+        "[[2,0],[3,1]]", "{2: 0, 3: 1}", "c(2)=0, c(3)=1", "2 (-), 3 (+)", "2-3+",
+    ]),
+    (INTEGERS, "-2- -1+", ["{(−2,−), (−1,+)}", "-2-, -1+", "-2:0 -1:1"]),
+    (INTEGERS, "3 -2", ["3, -2", "3 -2"]),
+    (INTEGERS, "3 -1", ["3, -1", "3 -1", "[3,-1]"]),
+    (INTEGERS, "3+", ["{(3,1)}", "(3,+)", "(3,+1)", "+3"]),
+    (INTEGERS, "3 1", ["{3,1}", "[3, 1]", "3, 1", "3 1"]),
+    (POSITIVE, "3+ 2-", ["+3, -2", "+3 -2"]),
+    (POSITIVE, "-1? 3", ["{-1, 3}"]),
+    (GRID, "(2,6) (4,9)", ["(2,6), (4,9)", "[[2, 6], [4, 9]]", "((2,6),(4,9))", "(2;6) (4;9)"]),
+    (GRID, "(2,6)+ (3,5)-", [
+        "(2,6)+ (3,5)-", "(2,6,+); (3,5,-)", "[[[2,6],1],[[3,5],0]]", "(2,6,1), (3,5,0)",
+        r"S^+ = \{(2,6)\}, S^- = \{(3,5)\}", "+(2,6) -(3,5)", '{"(2,6)": 1, "(3,5)": 0}',
+        "c(2,6)=1, c(3,5)=0", "{(2, 6): True, (3, 5): False}", "(2,6) +\n(3,5) -", "S₊={(2,6)} S₋={(3,5)}",
+    ]),
+    (GRID, "(2,6)+ (-1,5)-", ["{((2,6),+), ((−1,5),−)}"]),
+    (GRID, "(3,1)", ["(3,1)", "{(3,1)}", "(3.0, 1)"]),
+    (GRID, "(5/2,1)?", ["(2.5, 1)"]),
+    (GRID, f"({10**500},-{10**500})", [f"({10**500}, -{10**500})"]),
+    (BITS, "001+ 110-", ["001+, 110-", "(001,1), (110,0)", "001:1 110:0", "+001 -110"]),
+    (BITS, "001 0011?", ["001, 0011"]),
+    (WORDS, "has fur+ x-ray-", ["has fur+, x-ray-", "(Has  Fur, yes), (X–ray, no)", "+has fur -x-ray"]),
+    (WORDS, "red, ripe legs=4 age<30", ["red, ripe, legs=4, age<30", '"red,ripe" legs = 4 age&lt;30']),
+    (WORDS, "legs=4+ no- and+", ["legs=4=1, no=0, and=1", "(legs=4,yes), (no,no), (and,yes)"]),
+    (WORDS, "café 2nd it's", ["CAFE\u0301, 2nd, it’s"]),
+    (WORDS, "fur legs=7?", ["fur, legs=7"]),
+    (WORDS, "fur has wings?", ["fur, has wings", "fur, 'has wings'"]),
+    (Domain(["a", "A"]), "A a", ["A, a"]),
+    (Domain(["red", "wine", "red wine"]), "red wine red", ["red wine, red", '"red wine" red']),
+    (Domain(["a", "b", "a,b"]), "a,b a b", ['"a,b", "a", "b"', '"a,b"; a; b']),
+)  # fmt: skip
+
+AMBIGUOUS = [
+    *[(INTEGERS, text) for text in ("+3, -2", "(3,1)", "2-5", "1,3,...,9", "{1,2} or {3}", "none")],
+    *[(INTEGERS, text) for text in ("2 - 5", "1..4", "2 to 5", "{1,2}, {3}", "(3,0)", "1,3,…,9")],
+    *[(NAMED, text) for text in ("x1 + x3 - x4", "x1-x3", "x1 or x3", "- x1\n- x3", "None.")],
+    (NAMED, "positive: x1-"),
+    (NAMED, "x99 or x1"),
+    (GRID, "(2,6) - (1,0)"),
+    (Domain(["ab", "AB"]), "Ab"),
+    (Domain(["red", "wine", "red wine"]), "red wine"),
+    (Domain(["a", "b", "a,b"]), "a,b"),
+    (Domain(["A", "A+"]), "A+"),
+]
+
+UNREADABLE = [
+    *[(NAMED, text) for text in ("I don't know", "???", "{x1, x3", "x1)", "(1,2)", ",", "idk")],
+    *[(NAMED, text) for text in ("x1 is my answer", "not x1", "x1 or ???", "=1+1", "(x1,2,")],
+    *[(NAMED, text) for text in ("<script>alert(1)</script>", "{" * 5000, "no idea, sorry")],
+    *[(NAMED, text) for text in ("x1 labelled +", "all except: x3")],
+    (INTEGERS, "take 2 and also: 7"),
+    *[(GRID, text) for text in ("x1, x3", "(1,2,3)", "[1,3]x[1,3]", "2, 6", f"({'9' * 5000},1)")],
+    (INTEGERS, "2²"),
+    (WORDS, "see my other file"),
+]
+
+
+@pytest.mark.parametrize(("domain", "text", "expected"), SPELLINGS, ids=lambda v: str(v)[:30])
+def test_spellings(domain, text, expected):
+    assert read(text, domain) == expected
+
+
+@pytest.mark.parametrize(("domain", "text"), AMBIGUOUS)
+def test_ambiguous(domain, text):
+    with pytest.raises(Ambiguous):
+        read(text, domain)
+
+
+@pytest.mark.parametrize(("domain", "text"), UNREADABLE, ids=lambda v: str(v)[:30])
+def test_unreadable(domain, text):
+    with pytest.raises(Unreadable):
+        read(text, domain)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2", "2.0", "TD = 2", "$d=2$", "two", "Two.", "TD(C) = 2", "TD(x1&!x3) = 2", "+2"),
+        *("The VC dimension is 2.", r"\frac{4}{2}", "<p>2</p>", "2 examples", "TD = RTD = 2"),
+        *(r"$\mathrm{TD}_{\min}(\mathcal{C}) = 2$", "TD([1,3]x[2,4]) = 2", "２"),
+    ],
+)
+def test_numbers(text):
+    assert read_number(plain(text)) == 2
+
+
+def test_fractions_are_exact():
+    assert read_number("40/13") == Fraction(40, 13) != read_number("3.076923")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["≤ 2", "TD <= 2", r"\leq 2", "2 or 3", "at most 2", "2-5", "2,5", "none", "d != 2", "2²"],
+)
+def test_ambiguous_numbers(text):
+    with pytest.raises(Ambiguous):
+        read_number(plain(text))
+
+
+@pytest.mark.parametrize("text", ["many", "x1", "1/0", "2d", "9" * 5000, "1e999999999"])
+def test_unreadable_numbers(text):
+    with pytest.raises(Unreadable):
+        read_number(plain(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "h2: x1+, x3-\nh1: {}",
+        "h2: x1=1; x3=0; h1",
+        "1. H2 -> {(x1,+),\n(x3,-)}\n2. h1 -> ∅",
+        "[(h2, {x1+, x3-}), (h1, {})]",
+        '{"h2": {"x1": 1, "x3": 0}, "h1": {}}',
+    ],
+)
+def test_plans(text):
+    steps = read_plan(plain(text), NAMED, Names({"h1": 0, "h2": 1}))
+    found = [(concept, [(x.name, x.label) for x in examples]) for concept, examples in steps]
+    assert found == [(1, [("x1", True), ("x3", False)]), (0, [])]
+
+
+@pytest.mark.parametrize("text", ["h2, h1", "h2\nh1", "h9: x1", "h1: x1\nh9: x2"])
+def test_a_plan_needs_known_concepts_and_their_examples(text):
+    with pytest.raises(Unreadable):
+        read_plan(text, NAMED, Names({"h1": 0, "h2": 1}))
+
+
+def assert_reads_back(names, labels):
+    domain = Domain(names)
+    text = listed((quoted(name, domain), label) for name, label in zip(names, labels, strict=True))
+    found = [(x.instance, x.label) for x in read_set(plain(text), domain)]
+    assert found == list(enumerate(labels)), text
+
+
+@pytest.mark.parametrize("family", [family.example[0] for family in FAMILIES.values()])
+def test_names_of_every_family(family):
+    cls = build_family(family)
+    for label in (None, True, False):
+        assert_reads_back(cls.instances, [label] * len(cls.instances))
+    text = "\n".join(f"{concept}: {cls.instances[0]}" for concept in cls.concepts)
+    concepts = Names({name: place for place, name in enumerate(cls.concepts)})
+    steps = read_plan(plain(text), Domain(cls.instances), concepts)
+    assert [step.concept for step in steps] == list(range(len(cls)))
+
+
+NAME = st.from_regex(r"[abAB01]{1,2}([ ,=+./-][ab01]{1,2}){0,2}[+?]?", fullmatch=True)
+
+
+@settings(max_examples=300)
+@given(st.lists(NAME, min_size=1, max_size=6, unique=True), st.sampled_from([None, True, False]))
+def test_what_feedback_shows_reads_back(names, label):
+    assume(len({plain(name) for name in names}) == len(names))
+    assert_reads_back(names, [label] * len(names))
+
+
+PIECES = [
+    *"(){}[],;:=+-\"'\n .$\\^_/∅²",
+    *["x1", "x3", "1", "0", "23", "or", "no", "has fur", "h1"],
+]
+
+
+@settings(max_examples=500)
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES)).map("".join)))
+def test_any_text_is_read_or_refused(text):
+    text = plain(text) or "x"
+    for domain in (NAMED, INTEGERS, GRID, WORDS):
+        for reader, arguments in (
+            (read_set, (domain,)),
+            (read_plan, (domain, Names({"h1": 0, "1": 1}))),
+            (read_number, ()),
+        ):
+            try:
+                assert reader(text, *arguments) is not None
+            except (Unreadable, Ambiguous) as error:
+                assert str(error)

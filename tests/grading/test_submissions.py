@@ -1,0 +1,188 @@
+"""Submissions in each form, and who handed in what."""
+
+import zipfile
+
+import openpyxl
+import pytest
+
+from verified.errors import InputError
+from verified.grading import grade
+
+RIGHT = "2, 3, 7, 8"
+SHEET = f"q1: {RIGHT}\nq2: 4\n"
+
+
+def totals(grades):
+    return {student.id: student.total for student in grades.students}
+
+
+def test_the_json_of_the_command(cli, folder):
+    answers = folder.table("a.csv", [["id", "q1", "q2"], ["007", RIGHT, ""], ["7", "1", "4"]])
+    result = cli("grade", folder.homework(), answers, "--json")
+    first, second = result.json["students"]
+    assert (result.status, first["id"], first["total"], second["id"]) == (0, "007", 4, "7")
+    assert first["answers"]["q1"]["verdict"] == "minimum" and first["answers"]["q1"]["score"] == 4
+    assert first["answers"]["q1"]["feedback"].startswith("Read as {2, 3, 7, 8}")
+    assert first["answers"]["q2"]["verdict"] == "blank"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'\ufeffid,q1,q2\r\n007,"{RIGHT}",4\r\n',
+        f"ID;Q1;Q2\n007;{RIGHT};4\n",
+        f"id\tq1\tq2\n007\t{RIGHT}\t4\n",
+        f'Quiz results,,\n\n Student ID , Q 2 , Question q1 \n\n007 , 4.0 ,"{RIGHT}"\n,,\n',
+        f'"","id","q1","q2"\n"1","007","{RIGHT}",4\n',
+        ',id,name,q1,q2\n0,007,Zoë,"2−, 3+\n7+, 8−",4\n',
+    ],
+)
+def test_untidy_tables(folder, text):
+    assert totals(grade(folder.homework(), folder.write("a.csv", text))) == {"007": 6}
+
+
+def test_a_workbook(folder):
+    book = openpyxl.Workbook()
+    for row in (["id", "q1", "q2"], ["007", RIGHT, 4], [12, 3, 4.0]):
+        book.active.append(row)
+    book.save(folder / "a.xlsx")
+    assert totals(grade(folder.homework(), folder / "a.xlsx")) == {"007": 6, "12": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,q1\na,1\n", "no column holds question q2"),
+        ("id,q1,q1,q2\na,1,2,3\n", "several columns fit question q1"),
+        ("who,q1,q2\na,1,2\n", "--column id=HEADER"),
+        ("id,q1,q2\n", "no submissions"),
+    ],
+)
+def test_a_missing_column_is_not_a_class_of_zeros(folder, text, cause):
+    with pytest.raises(InputError, match=cause):
+        grade(folder.homework(), folder.write("a.csv", text))
+
+
+def test_unquoted_commas_and_missing_ids_affect_their_row_alone(folder):
+    text = f'id,q1,q2\na,{RIGHT},4\n,"{RIGHT}",4\nb,"{RIGHT}",4\n'
+    grades = grade(folder.homework(), folder.write("a.csv", text))
+    assert totals(grades) == {"a": None, "(line 3)": 6, "b": 6}
+
+
+def test_canvas_quiz(folder):
+    header = ["name", "id", "sis_id", "section", "submitted", "attempt", "811: Teach it", "4.0"]
+    rows = [
+        [*header, "812: Find the VC dimension", "4.0", "n correct", "n incorrect", "score"],
+        ["A", "41", "s1", "1", "2026-03-02 10:00:00 UTC", "2", RIGHT, "0", "4", "0", "0", "2", "0"],
+        ["A", "41", "s1", "1", "2026-03-01 10:00:00 UTC", "1", "1", "0", "4", "0", "0", "2", "0"],
+    ]
+    folder.write("roster.csv", "id\ns1\ns2\n")
+    grades = grade(folder.homework('roster = "roster.csv"'), folder.table("a.csv", rows))
+    assert (totals(grades), grades.missing, grades.flagged("repeated")) == (
+        {"s1": 6},
+        ["s2"],
+        ["s1"],
+    )
+
+
+def test_moodle_quiz(folder):
+    header = ["Last name", "Email address", "Completed", "Question 1", "Response 1"]
+    rows = [
+        [*header, "Right answer 1", "Response 2", "Right answer 2"],
+        ["A", "a@example.edu", "-", "Teach it", "-", "-", "-", "4"],
+        ["A", "a@example.edu", "9 March 2026  1:05 PM", "Teach it", "'-2 +3 +7 -8", "-", "-", "4"],
+        ["A", "A@example.edu", "9 March 2026  11:05 AM", "Teach it", "1", "-", "4", "4"],
+    ]
+    (student,) = grade(folder.homework(), folder.table("a.csv", rows)).students
+    assert [mark.verdict for mark in student.answers.values()] == ["minimum", "blank"]
+
+
+def test_google_forms_with_a_column_mapping(cli, folder):
+    rows = [
+        ["Timestamp", "Username", "Q1. Teach [3,7]", "Q1. Teach [3,7] [Score]", "The dimension?"],
+        ["2026/03/01 9:00:00 PM GMT+1", "a@example.edu", RIGHT, "0", "4"],
+        ["2026/03/01 10:00:00 AM GMT+1", "a@example.edu", RIGHT, "0", "3"],
+    ]
+    arguments = folder.homework(), folder.table("a.csv", rows), "--column", "q2=The dimension"
+    assert cli("grade", *arguments, "--json").json["students"][0]["total"] == 6
+
+
+@pytest.mark.parametrize(
+    ("rule", "times", "total"),
+    [
+        ("last", ["2026-03-02", "2026-03-01"], 2),
+        ("first", ["2026-03-02", "2026-03-01"], 0),
+        ("best", ["2026-03-01", "2026-03-02"], 2),
+        ("last", ["2026-03-01T10:00-05:00", "2026-03-01T12:00Z"], 2),
+        ("last", ["01/04/2026", "13/03/2026"], 2),
+        ("last", ["3/2/2026 10:00", "3/2/2026 9:00"], 2),
+        ("last", ["01/04/2026", "02/03/2026"], None),
+        ("last", ["", ""], None),
+        ("last", ["2026-03-01", "soon"], None),
+    ],
+)
+def test_repeated_attempts_go_by_time_and_not_by_row(folder, rule, times, total):
+    rows = [["a", times[0], "", "4"], ["a", times[1], "", "3"]]
+    for order in (rows, rows[::-1]):
+        table = folder.table("a.csv", [["id", "time", "q1", "q2"], *order])
+        assert totals(grade(folder.homework(f'attempts = "{rule}"'), table)) == {"a": total}
+
+
+CANVAS_PAGE = (
+    '<!DOCTYPE html PUBLIC "x">\n<html><head><title>Quiz: q1: 1</title></head><body>'
+    f'<h1>Quiz: A</h1><div style="width: 600px"><p>q1: {RIGHT}</p><p>q2:&nbsp;4</p></div></body></html>'
+)
+FILES = {
+    "007.txt": SHEET,
+    "008/Answers.md": "Name: A\n## Q1\n2 3\n7 8\n\n**Question q2:** 4\n",
+    "009/q1.txt": RIGHT,
+    "009/Q2.txt": "\ufeff4\r\n",
+    "009/.DS_Store": b"\xff\0",
+    "aa_LATE_41_9001_answers-1.txt": SHEET,
+    "bb_42_text.html": CANVAS_PAGE,
+    "C C_43_assignsubmission_file_/answers.txt": SHEET,
+    "D D_44_assignsubmission_onlinetext/onlinetext.html": f"<p>q1: {RIGHT}<br>q2: 4</p>",
+    "E E_45_assignsubmission_file_q1.txt": RIGHT,
+    "E E_45_assignsubmission_file_q2.txt": "4",
+}
+
+
+@pytest.mark.parametrize("form", ["folder", "zip"])
+def test_files(folder, form):
+    with zipfile.ZipFile(folder / "all.zip", "w") as archive:
+        archive.writestr("__MACOSX/._all", b"\0")
+        for name, content in FILES.items():
+            archive.write(folder.write(f"all/{name}", content), f"all/{name}")
+    grades = grade(folder.homework(), folder / {"folder": "all", "zip": "all.zip"}[form])
+    assert totals(grades) == dict.fromkeys(["007", "008", "009", "41", "42", "43", "44", "45"], 6)
+    assert grades.flagged("late") == ["41"]
+
+
+def test_a_file_that_cannot_be_read_is_not_a_zero(folder):
+    files = {
+        "a.pdf": b"%PDF-1.4",
+        "b.txt": SHEET.encode("utf-16"),
+        "c.txt": "2 3 7 8 and 4",
+        "d.txt": SHEET + " " * 2**21,
+        "e.txt": SHEET + "q2: 3",
+        "f.txt": SHEET,
+    }
+    for name, content in files.items():
+        folder.write(f"all/{name}", content)
+    (folder / "all/g.txt").symlink_to(folder / "all/f.txt")
+    grades = grade(folder.homework(), folder / "all")
+    assert totals(grades) == dict.fromkeys("abcdg") | {"e": 4, "f": 6}
+    assert {name for case in grades.review for name in case.students} == set("abcdeg")
+
+
+def test_a_single_student_folder(folder):
+    folder.write("all/007/answers.txt", SHEET)
+    assert totals(grade(folder.homework(), folder / "all")) == {"007": 6}
+
+
+def test_unknown_and_missing_students(folder):
+    roster = folder.write("roster.csv", "ID,Email\ns1,a@example.edu\ns2,b@example.edu\ns3,\n")
+    rows = [["id", "q1", "q2"], ["S1", "", "4"], ["b@example.edu", "", "4"], ["s9", "", "4"]]
+    grades = grade(folder.homework(), folder.table("a.csv", rows), roster=roster)
+    assert totals(grades) == {"s1": 2, "s2": 2, "s9": 2}
+    assert (grades.missing, grades.flagged("unknown")) == (["s3"], ["s9"])

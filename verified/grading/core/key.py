@@ -1,0 +1,114 @@
+"""The key: an assignment's questions with their optima, ready to mark answers."""
+
+import logging
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from verified.grading.core.cursor import Ambiguous, Unreadable
+from verified.grading.core.kinds import KINDS, Finding, Kind
+from verified.grading.core.marks import Mark, tidy
+from verified.grading.core.spelling import excerpt, plain
+from verified.grading.core.worlds import World, world_of
+
+FORMAT = "verified-key/1"
+MAX_CHARACTERS = 200_000
+_SHOWN_CHARACTERS = 20_000
+
+log = logging.getLogger("verified")
+
+
+class Question:
+    def __init__(self, entry: dict[str, Any], world: World, seed: str | None) -> None:
+        self.id: str = entry["id"]
+        self.kind: str = entry["kind"]
+        self.points = tidy(entry["points"])
+        self.credit: dict[str, float] = entry["credit"]
+        self.level: str = entry["feedback"]
+        #: How each student's version differs: `table`, `mirror` or `shift`. None if it does not.
+        self.variation: str | None = entry["variation"]
+        self.entry, self._seed = entry, seed
+        self._original = KINDS[self.kind](
+            world,
+            entry["target"],
+            Fraction(entry["optimum"]),
+            entry["witness"],
+            Fraction(entry["tolerance"]),
+        )
+        self._also = []
+        for extra in entry["also_accept"]:
+            reading = self._original.read(plain(extra["answer"]))
+            if unknown := self._original.unknown(reading):
+                raise Unreadable(f"{unknown[0]} is not an instance of this class.")
+            self._also.append((self._original.meaning(reading), extra))
+
+    def seen_by(self, student: str | None) -> Kind:
+        """The student's variant; for None, the question as the assignment file has it."""
+        if student is None or self.variation is None:
+            return self._original
+        # Questions about one class share its variant, so a handout shows each table once.
+        seed = f"{self._seed}\n{student}\n{self.entry['class']}"
+        return replace(self._original, world=self._original.world.varied(self.variation, seed))
+
+    def mark(self, answer: str, student: str | None = None) -> Mark:
+        """Never raises, so that one answer cannot stop a batch."""
+        try:
+            return self._mark(answer, self.seen_by(student))
+        except Exception as error:
+            log.warning("Question %s: the grader failed on an answer: %r", self.id, error)
+            return self.without_reading("ungraded", "The grader failed on this answer.")
+
+    def without_reading(self, verdict: str, reason: str) -> Mark:
+        score = None if verdict == "ungraded" else tidy(self.points * self.credit[verdict])
+        return Mark(verdict, score, self.points, reason, level=self.level)
+
+    def _mark(self, answer: str, kind: Kind) -> Mark:
+        solution = kind.solution() if self.level == "solution" else ""
+        try:
+            if len(answer) > MAX_CHARACTERS:
+                raise Unreadable(f"It is longer than {MAX_CHARACTERS:,} characters.")
+            text = plain(answer)
+            if text in ("", "-"):  # Moodle exports a dash for no answer.
+                return replace(self.without_reading("blank", ""), solution=solution)
+            reading = kind.read(text)
+        except (Unreadable, Ambiguous) as error:
+            verdict = "ambiguous" if isinstance(error, Ambiguous) else "unreadable"
+            return replace(self.without_reading(verdict, str(error)), solution=solution)
+        finding, share, comment = self._judge(kind, reading)
+        rival = None if finding.rival is None else self._original.world.concept_name(finding.rival)
+        return Mark(
+            finding.verdict,
+            tidy(self.points * share),
+            self.points,
+            finding.reason,
+            excerpt(kind.show(reading), _SHOWN_CHARACTERS),
+            rival,
+            comment,
+            solution,
+            self.level,
+        )
+
+    def _judge(self, kind: Kind, reading: Any) -> tuple[Finding, float, str]:
+        """The finding, its share of the points, and the instructor's comment."""
+        if unknown := kind.unknown(reading):
+            finding = Finding("unknown-instance", f"{unknown[0]} is not an instance of this class.")
+            return finding, self.credit[finding.verdict], ""
+        finding = kind.judge(reading)
+        share = self.credit[finding.verdict]
+        for meaning, extra in self._also:
+            if extra["credit"] >= share < 1 and kind.meaning(reading) == meaning:
+                return Finding("accepted", ""), extra["credit"], extra["comment"]
+        return finding, share, ""
+
+
+class Key:
+    def __init__(self, content: dict[str, Any]) -> None:
+        self.content = content
+        self.title: str = content["title"]
+        worlds = [world_of(listing) for listing in content["classes"]]
+        self.questions = {
+            entry["id"]: Question(entry, worlds[entry["class"]], content["seed"])
+            for entry in content["questions"]
+        }
+        self.points = tidy(sum(question.points for question in self.questions.values()))
+        self.has_variants = any(question.variation for question in self.questions.values())

@@ -1,0 +1,95 @@
+"""Submissions as files, in a folder or a zip. A zip is read in place and never unpacked.
+
+007.txt   007/answers.txt   007/q1.txt
+name_LATE_1234_5678_answers.txt   name_1234_text.html                          (Canvas)
+Name_12_assignsubmission_file/answers.txt   Name_12_assignsubmission_file_answers.txt  (Moodle)
+"""
+
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from verified.errors import InputError
+from verified.grading.attempts import Attempt
+from verified.grading.core.sheets import MAX_FILE_BYTES, MAX_FILES, is_litter, read_sheet
+from verified.grading.core.spelling import excerpt
+from verified.grading.roster import PARTICIPANT
+
+_MOODLE = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
+_CANVAS = re.compile(r"\D*?(_LATE|_late)?_(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$")
+
+#: A file's name, and how to open it; None for a link, which could lead anywhere.
+Entry = tuple[PurePosixPath, Callable[[], IO[bytes]] | None]
+
+
+def _owner(path: PurePosixPath) -> tuple[str, str, str, bool]:
+    """The kind of id, the id, the name that the student gave the file, and whether it was late."""
+    first, *rest = path.parts
+    if moodle := _MOODLE.search(first):
+        return PARTICIPANT, moodle[1], path.name if rest else moodle[2], False
+    if not rest and (canvas := _CANVAS.match(first)):
+        return "id", canvas[2], canvas[3] or canvas[4], bool(canvas[1])
+    return "id", first if rest else path.stem, path.name, False
+
+
+def _unwrapped(entries: list[Entry], questions: Sequence[str]) -> list[Entry]:
+    """Without the outer folder that zipping a folder adds, unless it is a student's own."""
+    own = {"answer", "answers", *(question.lower() for question in questions)}
+    while len({path.parts[0] for path, _ in entries}) == 1:
+        top = entries[0][0].parts[0]
+        inside = [(path.relative_to(top), opener) for path, opener in entries]
+        if _MOODLE.search(top) or any(
+            len(path.parts) <= 1 and path.stem.lower() in {"", *own} for path, _ in inside
+        ):
+            break
+        entries = inside
+    return entries
+
+
+def _attempts(entries: list[Entry], questions: Sequence[str]) -> Iterator[Attempt]:
+    owned = defaultdict(list)
+    for path, opener in _unwrapped([e for e in entries if not is_litter(e[0])], questions):
+        kind, student, name, late = _owner(path)
+        owned[kind, student].append((name, opener, late))
+    for (kind, student), files in owned.items():
+        contents, problems = [], []
+        if len(files) > MAX_FILES:
+            problems.append(f"Only the first {MAX_FILES} files were read.")
+        for name, opener, _ in files[:MAX_FILES]:
+            try:
+                if opener is None:
+                    raise OSError
+                with opener() as file:
+                    contents.append((name, file.read(MAX_FILE_BYTES + 1)))
+            except Exception:  # Each method of compression fails in a way of its own.
+                problems.append(f"The file {excerpt(name)} is a link, or cannot be opened.")
+        sheet = read_sheet(contents, questions)
+        sheet.problems += problems
+        late = any(late for _, _, late in files)
+        yield Attempt(excerpt(student, 200), {kind: student}, sheet, late=late)
+
+
+def read_files(source: Path, questions: Sequence[str]) -> list[Attempt]:
+    entries: list[Entry] = []
+    if source.is_dir():
+        for path in sorted(source.rglob("*")):
+            if path.is_symlink() or path.is_file():
+                opener = None if path.is_symlink() else partial(path.open, "rb")
+                entries.append((PurePosixPath(path.relative_to(source).as_posix()), opener))
+        return list(_attempts(entries, questions))
+    try:
+        archive = zipfile.ZipFile(source)
+    except (OSError, zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        raise InputError(
+            f"{source}: cannot be read as a zip: {error}. Download it again."
+        ) from None
+    with archive:
+        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            parts = [p for p in re.split(r"[/\\]", member.filename) if p not in ("", ".", "..")]
+            if parts and not member.is_dir():
+                entries.append((PurePosixPath(*parts), partial(archive.open, member)))
+        return list(_attempts(entries, questions))

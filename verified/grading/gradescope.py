@@ -1,0 +1,113 @@
+"""The Gradescope zip, and trying it out locally. It carries this package's own marking code."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from verified.errors import InputError
+from verified.files import StrPath
+from verified.grading.core.autograder import unscored
+from verified.grading.core.key import Key
+from verified.grading.roster import Roster
+
+_SETUP = """\
+#!/usr/bin/env bash
+# The grader needs Python 3.10 or later, and nothing else.
+command -v python3 || { apt-get update && apt-get install -y python3; }
+"""
+_RUN = """\
+#!/usr/bin/env bash
+root="${AUTOGRADER_ROOT:-/autograder}"
+mkdir -p "$root/results"
+# This result stands if the grader crashes or runs out of time.
+cp "$root/source/fallback.json" "$root/results/results.json"
+exec "${AUTOGRADER_PYTHON:-python3}" -I -S "$root/source/main.py" "$root"
+"""
+_MAIN = """\
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent))
+from verified.grading.core.autograder import main
+
+main(Path(sys.argv[1]))
+"""
+
+
+def autograder_zip(key: Key, roster: Roster | None) -> bytes:
+    # The proofs were checked when the key was built, and would only cost memory there.
+    questions = [entry | {"claims": None} for entry in key.content["questions"]]
+    members = {
+        "setup.sh": _SETUP,
+        "run_autograder": _RUN,
+        "main.py": _MAIN,
+        "fallback.json": json.dumps(unscored("the grader did not finish.")),
+        "key.json": json.dumps(key.content | {"questions": questions}),
+        "verified/__init__.py": "",
+        "verified/grading/__init__.py": "",
+    }
+    if roster and key.has_variants:
+        members["roster.json"] = json.dumps(roster.ids_by_name())
+    for folder in ("checker", "grading/core"):
+        for module in files("verified").joinpath(folder).iterdir():
+            if module.name.endswith(".py"):
+                members[f"verified/{folder}/{module.name}"] = module.read_text(encoding="utf-8")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, text in sorted(members.items()):
+            info = zipfile.ZipInfo(name)
+            info.create_system = 3  # Unix, so that the permissions count.
+            info.external_attr = (0o100755 if text.startswith("#!") else 0o100644) << 16
+            archive.writestr(info, text, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _lay_out(root: Path, archive: StrPath, submission: Sequence[StrPath], student: str) -> None:
+    (root / "submission").mkdir()
+    try:
+        with zipfile.ZipFile(archive) as source:
+            source.getinfo("run_autograder")
+            source.extractall(root / "source")
+    except (OSError, KeyError, zipfile.BadZipFile):
+        raise InputError(
+            f"{archive}: not a Gradescope zip. Build it with `verified assign`."
+        ) from None
+    for path in map(Path, submission):
+        try:
+            if path.is_dir():
+                shutil.copytree(path, root / "submission", symlinks=True, dirs_exist_ok=True)
+            else:
+                shutil.copyfile(path, root / "submission" / path.name)
+        except OSError as error:
+            raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    metadata = json.dumps({"users": [{"email": student}]})
+    (root / "submission_metadata.json").write_text(metadata, encoding="utf-8")
+
+
+def dry_run(
+    archive: StrPath, submission: Sequence[StrPath], *, student: str = "", python: str | None = None
+) -> dict[str, Any]:
+    """Run the zip's own script on a student's files, in a scratch folder, and return its result."""
+    interpreter, bash = shutil.which(python or sys.executable), shutil.which("bash")
+    if interpreter is None or bash is None:
+        raise InputError(f"{'bash' if interpreter else python}: no such program. Install it first.")
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        _lay_out(root, archive, submission, student)
+        places = {"AUTOGRADER_ROOT": folder, "AUTOGRADER_PYTHON": os.path.abspath(interpreter)}
+        script = root / "source" / "run_autograder"
+        subprocess.run([bash, script], cwd=root, env=os.environ | places, check=False)
+        try:
+            result: dict[str, Any] = json.loads((root / "results" / "results.json").read_bytes())
+        except (OSError, ValueError):
+            raise InputError(f"{archive}: it left no result. Build it again.") from None
+    return result

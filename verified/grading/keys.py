@@ -1,0 +1,113 @@
+"""Getting a key: by solving an assignment file, or from a stored one that is still current."""
+
+import hashlib
+import json
+import logging
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from verified import checker
+from verified.checker.reading import Rejected
+from verified.errors import InputError
+from verified.files import StrPath, read_text
+from verified.grading.core.cursor import Ambiguous, Unreadable
+from verified.grading.core.key import FORMAT, Key, Question
+
+log = logging.getLogger("verified")
+
+_REBUILD = "Build it again with `verified assign`, or grade from the assignment file."
+
+
+class Undecided(Exception):
+    """A question was not solved within the time limit, so there is no key."""
+
+
+@dataclass(frozen=True)
+class Course:
+    """A key, with the files behind it."""
+
+    key: Key
+    #: The assignment file and then its class files, each with the digest that it had when solved.
+    sources: dict[Path, str]
+    roster: Path | None
+
+    def stored(self, folder: Path) -> str:
+        """The text of a key file in this folder."""
+
+        def relative(path: Path) -> str:
+            return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+
+        sources = {relative(path): digest for path, digest in self.sources.items()}
+        roster = self.roster and relative(self.roster)
+        return json.dumps(self.key.content | {"sources": sources, "roster": roster}) + "\n"
+
+
+def _digest(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    except OSError:
+        return "missing"
+
+
+def certificate(key: Key, question: Question) -> dict[str, Any] | None:
+    """The proof of a question's optimum; None if it was checked but was too large to keep."""
+    listing = key.content["classes"][question.entry["class"]]
+    listing = {name: part for name, part in listing.items() if name not in ("aliases", "name")}
+    claims = question.entry["claims"]
+    return claims and {"format": checker.FORMAT, "class": listing, "claims": claims}
+
+
+def _is_proved(key: Key, question: Question) -> bool:
+    proof, original = certificate(key, question), question.seen_by(None)
+    if proof is None:
+        return True
+    report = checker.check(proof)
+    if measure := question.entry["measure"]:
+        proved = report.measures.get(measure)
+    else:
+        proved = report.teaching_sizes.get(original.world.concept_name(original.target))
+    return proved is not None and all(end == original.optimum for end in proved)
+
+
+def _read_key(path: Path) -> Course:
+    text, folder = read_text(path), path.resolve().parent
+    try:
+        content = json.loads(text)
+        if content["format"] != FORMAT:
+            raise ValueError(content["format"])
+        sources = {(folder / name).resolve(): d for name, d in content["sources"].items()}
+        roster = content["roster"] and (folder / content["roster"]).resolve()
+        assignment, key = next(iter(sources)), Key(content)
+        unproved = [name for name, q in key.questions.items() if not _is_proved(key, q)]
+    except (
+        *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, StopIteration),
+        *(RecursionError, Rejected, Unreadable, Ambiguous),
+    ):
+        raise InputError(f"{path}: not a key in the format {FORMAT}. {_REBUILD}") from None
+    if not assignment.exists():
+        log.warning("%s may be stale: %s is not there to compare it with.", path, assignment)
+    elif changed := [source for source, digest in sources.items() if _digest(source) != digest]:
+        raise InputError(f"{path} is stale: {changed[0]} has changed since. {_REBUILD}")
+    if unproved:
+        raise InputError(f"{path}, question {unproved[0]}: its optimum is not proved. {_REBUILD}")
+    return Course(key, sources, roster)
+
+
+def open_course(source: StrPath, *, only: str | None = None) -> Course:
+    """From an assignment file, which is solved now, or from a key, which is checked.
+
+    With `only`, the other questions of an assignment file are not solved.
+    """
+    path = Path(source)
+    if path.suffix.lower() == ".json":
+        return _read_key(path)
+    from verified.grading.assignment import read_toml, validated
+    from verified.grading.solving import solve
+
+    digest, assignment = _digest(path), validated(read_toml(path), str(path))
+    content, files = solve(assignment, path.parent, str(path), only)
+    sources = {path: digest} | {file: _digest(file) for file in files}
+    roster = path.parent / assignment.roster if assignment.roster else None
+    return Course(Key(content), sources, roster)

@@ -1,0 +1,101 @@
+"""Writing files that hold students' text, so that it stays text and stays in its folder."""
+
+import csv
+import hashlib
+import io
+import logging
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from verified.classes.names import some
+from verified.classes.writing import as_text_cell
+from verified.errors import InputError
+from verified.files import StrPath, write_atomic
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+log = logging.getLogger("verified")
+
+_INERT = re.compile(r"-?[0-9]*([.,][0-9]+)?")
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def _cell(text: str) -> str:
+    if _INERT.fullmatch(text):
+        return text
+    # A spreadsheet that expects another separator starts new cells in the middle of this one.
+    return as_text_cell(re.sub(r'([;\t\r\n]"*)(?=[=+@-])', r"\1 ", text.replace("\0", "")))
+
+
+def csv_text(rows: Iterable[Sequence[str]], verbatim: Container[int] = ()) -> str:
+    """No cell outside the `verbatim` columns can run as a formula. Numbers are unchanged."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [cell if at in verbatim else _cell(cell) for at, cell in enumerate(row)] for row in rows
+    )
+    return out.getvalue()
+
+
+def file_stems(ids: Sequence[str]) -> list[str]:
+    """A safe name for each student's file, distinct even where case does not count."""
+    stems = [re.sub(r"[^\w.@-]|^[.-]|\.(?=\.)", "_", name)[:50] for name in ids]
+    counts = Counter(stem.casefold() for stem in stems)
+    return [
+        stem
+        if stem == name and counts[stem.casefold()] == 1 and not _DEVICE.match(stem)
+        else f"{stem.replace('.', '_')}~{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"
+        for stem, name in zip(stems, ids, strict=True)
+    ]
+
+
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    return Environment(
+        loader=PackageLoader("verified.grading"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def page(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def write_all(
+    out: Path,
+    files: Mapping[str, str | bytes],
+    inputs: Iterable[StrPath | None],
+    owned: Sequence[str],
+) -> list[Path]:
+    """Write files under `out`, or none of them if one would replace an input or join one.
+
+    A file that fits an `owned` pattern and is not written again is left alone, with a notice.
+    """
+    resolved = {Path(path).resolve(): path for path in inputs if path}
+    targets = [out / name for name in files]
+    folders = {folder: folder.resolve() for folder in {target.parent for target in targets}}
+    for folder in folders.values():
+        for holder in resolved.keys() & {folder, *folder.parents}:
+            raise InputError(f"{out} is inside the input {resolved[holder]}. Give another --out.")
+    for target in targets:
+        if (
+            target.resolve() if target.is_symlink() else folders[target.parent] / target.name
+        ) in resolved:
+            raise InputError(f"{target} is an input, and would be replaced. Give another --out.")
+    for target, content in zip(targets, files.values(), strict=True):
+        write_atomic(
+            target, content.encode(errors="replace") if isinstance(content, str) else content
+        )
+    stale = {path for pattern in owned for path in out.glob(pattern)}.difference(targets)
+    if stale:
+        log.warning("Left from an earlier run, and out of date: %s.", some(sorted(map(str, stale))))
+    return targets

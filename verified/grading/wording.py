@@ -1,0 +1,75 @@
+"""The words of a handout. They state the question and hold nothing from the key."""
+
+import re
+from typing import Any
+
+from verified.grading.core.key import Question
+from verified.grading.core.kinds import Kind
+
+_MEASURES = {
+    "td": "the teaching dimension (the largest size of a concept's minimum teaching set)",
+    "td_min": "the smallest size of any concept's minimum teaching set",
+    "td_avg": "the mean size of the concepts' minimum teaching sets",
+    "rtd": "the recursive teaching dimension",
+    "vc": "the VC dimension",
+    "nctd": "the no-clash teaching dimension",
+    "ldim": "the Littlestone dimension",
+}
+
+
+def task(question: Question, seen: Kind) -> str:
+    target = None if seen.target is None else seen.world.concept_name(seen.target)
+    if question.kind == "teaching-set":
+        return f"Give a teaching set for the concept {target}, with as few examples as possible."
+    if question.kind == "shattered-set":
+        return "Give a set of instances that the class shatters, as large as possible."
+    if question.kind == "teaching-plan":
+        return (
+            "Give a teaching plan: every concept in some order, each with a set that teaches it "
+            "among the concepts that come later. Make the largest set as small as possible."
+        )
+    if target is not None:
+        return f"How many examples has a minimum teaching set for the concept {target}?"
+    return f"Find {_MEASURES[question.entry['measure']]} of the class."
+
+
+def answer_form(question: Question, seen: Kind) -> str:
+    """How to write the answer, with letters where real instances would give a hint."""
+    dimension = seen.world.domain.dimension
+    first, second = (f"({','.join(f'{x}{i + 1}' for i in range(dimension))})" for x in "ab")
+    if dimension <= 2:
+        first, second = ("(a,b)", "(c,d)") if dimension == 2 else ("a", "b")
+    examples = f"{{({first},+), ({second},-)}}"
+    if question.kind == "number":
+        within = f", to within {question.entry['tolerance']}" if seen.tolerance else ", exactly"
+        return f"Write one whole number or fraction{within}."
+    if question.kind == "shattered-set":
+        return f"Write it in the form {{{first}, {second}}}."
+    if question.kind == "teaching-plan":
+        return f"Write one step a line, in the form concept: {examples}. The empty set is {{}}."
+    return f"Write it in the form {examples}. You may leave out the labels."
+
+
+def description(listing: dict[str, Any]) -> str | None:
+    """A class in words, where they serve better than its table."""
+    name = listing.get("family") or listing.get("name", "")
+    empty = ", and the empty concept {}" if name.endswith("+empty") else ""
+    sizes = [int(size) for size in re.findall("[0-9]+", name)]
+    box = "The box [a,b]x[c,d] holds the points (x,y) with a ≤ x ≤ b and c ≤ y ≤ d."
+    if "family" in listing:
+        return (
+            f"The instances are all points of Z^{sizes[0]}. The concepts are all non-empty, "
+            f"bounded, axis-aligned boxes. {box}"
+        )
+    if name.startswith("boxes:"):
+        grid = " × ".join(f"{{0, …, {size - 1}}}" for size in sizes)
+        return (
+            f"The instances are the points of the grid {grid}. The concepts are all non-empty "
+            f"axis-aligned boxes in it{empty}. {box}"
+        )
+    if name.startswith("intervals:"):
+        return (
+            f"The instances are the integers from 1 to {sizes[0]}. The concepts are all non-empty "
+            f"intervals of them{empty}. The interval [a,b] includes both ends."
+        )
+    return None
