@@ -10,10 +10,15 @@ if TYPE_CHECKING:
     from verified.analysis import analyze as analyze
     from verified.analysis import claim as claim
     from verified.analysis import teach as teach
+    from verified.boxes.learner import fit as fit
+    from verified.boxes.sample_size import pac as pac
     from verified.checking import check as check
     from verified.classes import ConceptClass as ConceptClass
+    from verified.counterexamples import search as search
     from verified.errors import InputError as InputError
+    from verified.grading import grade as grade
     from verified.loading import load as load
+    from verified.proofs import prove as prove
 
 _HOMES = {
     "ConceptClass": "classes",
@@ -21,7 +26,12 @@ _HOMES = {
     "analyze": "analysis",
     "check": "checking",
     "claim": "analysis",
+    "fit": "boxes.learner",
+    "grade": "grading",
     "load": "loading",
+    "pac": "boxes.sample_size",
+    "prove": "proofs",
+    "search": "counterexamples",
     "teach": "analysis",
 }
 __all__ = list(_HOMES)
