@@ -1,11 +1,12 @@
 """The theorems' bounds with one class's numbers in them. This module needs neither z3 nor sympy."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from verified.statements import TooLarge, parse
+from verified.statements import TooLarge, Undefined, Unsettled, parse
+from verified.statements.exact import Values
 from verified.statements.reals import Number, subtract
 
 #: Each bound: the statement of `verified prove` that proves it, and its side condition.
@@ -27,9 +28,10 @@ Figure = int | float | str
 class Bound:
     """One bound on one class. The verdict is exact; the figures may be rounded, for display."""
 
-    theorem: str
+    #: None for a statement of the user's own.
+    theorem: str | None
     statement: str
-    #: "holds", "refuted", or "not evaluated" with the cause in `note`.
+    #: "holds" or "refuted"; or "undecided" or "not evaluated", with the cause in `note`.
     verdict: str
     left: Figure | None = None
     right: Figure | None = None
@@ -41,27 +43,36 @@ class Bound:
         return dict(vars(self))
 
 
-def bounds(values: Mapping[str, int | Fraction]) -> list[Bound]:
+def bounds(values: Values) -> list[Bound]:
     """Every bound whose measures are in `values`, which also has "concepts" and "instances"."""
-    known = (entry for entry in BOUNDS if parse(entry[1]).variables <= values.keys())
-    return [_evaluate(*entry, values) for entry in known]
+    return [
+        evaluate(theorem, text, condition, values)
+        for theorem, text, condition in BOUNDS
+        if parse(text).variables <= values.keys()
+    ]
 
 
-def _evaluate(
-    theorem: str, text: str, condition: str | None, values: Mapping[str, int | Fraction]
-) -> Bound:
+def evaluate(theorem: str | None, text: str, condition: str | None, values: Values) -> Bound:
+    """One statement on a class, with its sides and slack if it is a comparison."""
+    statement = parse(text)
+    if missing := statement.variables - values.keys():
+        return Bound(theorem, text, "undecided", note=f"needs {' and '.join(sorted(missing))}")
     if condition and not parse(condition).holds(values):
         return Bound(theorem, text, "not evaluated", note=f"needs {condition}")
-    statement = parse(text)
     try:
         verdict = "holds" if statement.holds(values) else "refuted"
-        sides = statement.sides(values)
     except TooLarge:
+        if theorem is None:
+            raise
         return Bound(theorem, text, "not evaluated", note="its numbers are too large")
-    assert sides is not None
-    left, right = sides
-    slack = subtract(right, left) if "<=" in text else subtract(left, right)
-    return Bound(theorem, text, verdict, *map(_figure, (left, right, slack)))
+    # The sides of a guarded comparison may have no value, and irrational ones may not fit a float.
+    with suppress(Undefined, Unsettled, OverflowError):
+        if sides := statement.sides(values):
+            left, right = sides
+            upper = statement.comparisons[-1].operator in ("<", "<=")
+            slack = subtract(right, left) if upper else subtract(left, right)
+            return Bound(theorem, text, verdict, _figure(left), _figure(right), _figure(slack))
+    return Bound(theorem, text, verdict)
 
 
 def _figure(number: Number) -> Figure:

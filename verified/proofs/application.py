@@ -1,0 +1,73 @@
+"""`prove --on CLASS`: the theorems with one class's numbers in them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from verified.analysis import Measure, analyze
+from verified.classes import ConceptClass
+from verified.errors import InputError
+from verified.limits import Limit
+from verified.loading import load
+from verified.proofs import constructions
+from verified.proofs.bounds import BOUNDS, Bound, evaluate
+from verified.proofs.constructions import Construction
+from verified.proofs.evidence import seconds_left
+from verified.proofs.kernel.rules import NotProved
+from verified.statements import MEASURES, parse
+
+#: The theorems that say something about every finite class.
+APPLICABLE = (*dict.fromkeys(theorem for theorem, _, _ in BOUNDS), "concentration")
+
+
+@dataclass(frozen=True)
+class Application:
+    concepts: int
+    instances: int
+    measures: dict[str, Measure]
+    bounds: list[Bound]
+    constructions: list[Construction]
+    #: False if a limit stopped the work before every bound and construction was done.
+    complete: bool
+
+    @property
+    def refuted(self) -> bool:
+        verdicts = {bound.verdict for bound in self.bounds}
+        return "refuted" in verdicts or not all(made.checked for made in self.constructions)
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {
+            "measures": {name: measure.to_json() for name, measure in self.measures.items()},
+            "bounds": [bound.to_json() for bound in self.bounds],
+            "constructions": [made.to_json() for made in self.constructions],
+        }
+
+
+def apply(source: Any, theorems: Collection[str], own: Sequence[str], limit: Limit) -> Application:
+    """The bounds and constructions of these theorems, and the user's `own` statements."""
+    cls = load(source)
+    if not isinstance(cls, ConceptClass):
+        raise InputError("The bounds are about finite classes. Use a grid, such as boxes:5x5.")
+    listed: list[tuple[str | None, str, str | None]] = [b for b in BOUNDS if b[0] in theorems]
+    listed += [(None, text, None) for text in own]
+    needed = {name for _, text, _ in listed for name in parse(text).measures} or {"td"}
+    if "concentration" in theorems:
+        needed.add("td")
+    analysis = analyze(
+        cls, [name for name in MEASURES if name in needed], time_limit=seconds_left(limit)
+    )
+    exact = {name: found.lower for name, found in analysis.measures.items() if found.exact}
+    values = exact | {"concepts": len(cls), "instances": len(cls.instances)}
+    bounds = [evaluate(*entry, values) for entry in listed]
+    made, complete = [], analysis.decided
+    try:
+        if "size-upper-bound" in theorems:
+            made.append(constructions.one_for_each_rival(cls, limit))
+        if "vc-upper-bound" in theorems and "vc" in exact:
+            made.append(constructions.shattered_set_first(cls, analysis.witnesses["vc"], limit))
+        if "concentration" in theorems and "td" in exact and len(cls) > 1:
+            hardest, sequence = analysis.witnesses["td"]
+            made.append(constructions.without_hardest(cls, hardest, sequence, limit))
+    except NotProved:
+        complete = False
+    return Application(len(cls), len(cls.instances), analysis.measures, bounds, made, complete)

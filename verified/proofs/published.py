@@ -1,0 +1,59 @@
+"""The repository's generated folders, theorems/ and certificates/.
+
+`python -m verified.proofs.published`, run at the root of the repository, brings both up to date.
+"""
+
+from pathlib import Path
+
+import verified
+from verified.certify import certificate_text, schema_text
+from verified.files import write_atomic
+from verified.proofs import prove
+from verified.proofs.export import is_exported, theorem_files
+
+_FINITE = ("td", "td_min", "td_avg", "rtd", "vc", "nctd", "ldim")
+#: Each worked example's file, class and measures.
+EXAMPLES = (
+    ("least-teachable-6", "least-teachable:6", _FINITE),
+    ("hybrid-3", "hybrid:3", _FINITE),
+    ("rectangles-4x4", "boxes:4x4", ("td", "td_min", "rtd", "vc")),
+    ("rectangles-Z2", "boxes:Z2", ("td", "td_min", "rtd", "vc")),
+    ("boxes-Z3", "boxes:Z3", ("td", "td_min", "rtd", "vc")),
+    ("warmuth", "warmuth", _FINITE),
+    ("chen-cheng-tang", "chen-cheng-tang", ("td", "td_min", "rtd", "vc", "nctd")),
+)
+
+
+def theorems(root: Path) -> dict[Path, str]:
+    """The text that each file of theorems/ should have."""
+    proofs = prove()
+    if not proofs.decided:
+        raise RuntimeError("A statement is undecided; `verified prove` says which.")
+    return theorem_files(root / "theorems", proofs.statements)
+
+
+def certificates(root: Path) -> dict[Path, str]:
+    """The text that each JSON file of certificates/ should have."""
+    files = {root / "certificates" / "schema.json": schema_text()}
+    for name, family, measures in EXAMPLES:
+        analysis = verified.analyze(family, measures)
+        if not analysis.decided or analysis.certificate is None:
+            raise RuntimeError(f"The measures of {family} are undecided.")
+        files[root / "certificates" / f"{name}.json"] = certificate_text(analysis.certificate)
+    return files
+
+
+def regenerate(root: Path) -> None:
+    """Rewrite both folders, and remove what earlier exports left in theorems/."""
+    files = theorems(root) | certificates(root)
+    stale = [
+        path for path in (root / "theorems").rglob("*") if path not in files and is_exported(path)
+    ]
+    for path in stale:
+        path.unlink()
+    for path, text in files.items():
+        write_atomic(path, text)
+
+
+if __name__ == "__main__":
+    regenerate(Path())

@@ -1,0 +1,201 @@
+"""Theorems 2 and 3: small teaching sets are too few to go round a large class.
+
+The count is by induction on the last instance. The concepts whose sets avoid it are taught without
+it; the others fall into two halves by their label there, and each half needs one example less.
+"""
+
+from verified.proofs.kernel.terms import INT, REAL, Array
+from verified.proofs.lemmas import Proof, induction_hypothesis, lemma, take, unfold
+from verified.proofs.logic import (
+    array,
+    both,
+    for_all,
+    implies,
+    m,
+    n,
+    real,
+    variables,
+    when,
+    witness,
+)
+from verified.proofs.theory.arithmetic import (
+    power,
+    power_positive,
+    samples,
+    samples_at_most,
+    samples_few,
+    samples_pascal,
+    t,
+    two_to,
+    two_to_positive,
+    z,
+)
+from verified.proofs.theory.classes import (
+    C,
+    P,
+    among,
+    f,
+    holding,
+    is_class,
+    number,
+    size,
+    teaches,
+)
+from verified.proofs.theory.measures import (
+    minimum_set,
+    td,
+    td_is_attained,
+    td_is_greatest,
+    teaching_size_is_attained,
+    vc,
+)
+from verified.proofs.theory.sets import (
+    count_inhabited,
+    count_split,
+    i,
+    inhabited,
+    j,
+    k,
+    meet,
+    minus,
+    remove,
+)
+from verified.proofs.theory.shattering import vc_takes_concepts
+
+taught = for_all(
+    "taught",
+    [P, C, t],
+    "for each concept f of C, P[f] is a teaching set of at most t instances",
+    [f],
+    implies(among(f, C), both(teaches(P[f], f, C), size(P[f]) <= t)),
+)
+sparing = array(
+    "sparing",
+    [P, t],
+    "the concepts whose sets avoid the last instance, unless t leaves room for all instances",
+    f,
+    both(~P[f][n - 1], t < n),
+)
+minimum_sets = array("minimum_sets", [C], "a minimum set for each concept", f, minimum_set(f, C))
+
+_SPARING, _USING = meet(C, sparing(P, t)), minus(C, sparing(P, t))
+_HALVES = meet(_USING, holding(n - 1)), minus(_USING, holding(n - 1))
+
+
+@lemma(given=[n == 0, taught(P, C, t)], then=[number(C) <= when(t >= 0, 1, 0)])
+def no_instances() -> Proof:
+    """Without instances at most one concept can be taught, and none with a negative size."""
+    yield count_inhabited(A=C, k=m)
+    yield count_inhabited(A=remove(C, witness(inhabited(C, m))), k=m)
+
+
+@lemma(given=[n >= 1, taught(P, C, t)], then=[taught(P, _SPARING, t, n=n - 1)])
+def sparing_concepts() -> Proof:
+    """The concepts whose sets avoid the last instance are taught without it."""
+    yield unfold(size(P[witness(taught(P, _SPARING, t, n=n - 1))]))
+
+
+@lemma(given=[n >= 1, taught(P, C, t)], then=[taught(P, half, t - 1, n=n - 1) for half in _HALVES])
+def using_concepts() -> Proof:
+    """The others, if they agree on the last instance, are taught by one example less without it."""
+    for half in _HALVES:
+        yield unfold(size(P[witness(taught(P, half, t - 1, n=n - 1))]))
+
+
+@lemma(given=[n >= 0, t <= n, taught(P, C, t)], then=[number(C) <= samples(t, n)], induction=n)
+def samples_bound_concepts() -> Proof:
+    """Sets of at most t instances teach at most 2^t binomial(n, t) concepts."""
+    yield from (no_instances(), samples_few())
+    yield count_split(A=C, B=sparing(P, t), k=m)
+    yield count_split(A=_USING, B=holding(n - 1), k=m)
+    yield from (sparing_concepts(), induction_hypothesis(C=_SPARING, n=n - 1))
+    yield using_concepts()
+    yield from (induction_hypothesis(C=half, t=t - 1, n=n - 1) for half in _HALVES)
+    # If t = n the hypothesis does not cover the sparing concepts, but then there are none.
+    yield from (count_inhabited(A=_SPARING, k=m), samples_few(n=n - 1))
+    yield samples_pascal()
+
+
+@lemma(given=[is_class(C)], then=[taught(minimum_sets(C), C, td(C))])
+def minimum_sets_teach() -> Proof:
+    """Minimum sets teach every concept within the teaching dimension."""
+    concept = witness(taught(minimum_sets(C), C, td(C)))
+    yield from (teaching_size_is_attained(f=concept), td_is_greatest(f=concept))
+
+
+@lemma(
+    given=[is_class(C)],
+    then=[number(C) <= samples(td(C), n), samples(td(C), n) <= 2 * power(n, td(C))],
+)
+def counting_bound() -> Proof:
+    """|C| is at most 2^td binomial(|X|, td), which is at most 2 |X|^td."""
+    yield from (td_is_attained(), minimum_sets_teach())
+    yield samples_bound_concepts(P=minimum_sets(C), t=td(C))
+    yield samples_at_most(t=td(C))
+
+
+(log2,) = variables("log2", Array(INT, REAL))
+
+is_log2 = for_all(
+    "is_log2",
+    [log2],
+    "on positive integers, log2 increases, turns products into sums and is 1 at 2",
+    [i, j],
+    implies(
+        both(i >= 1, j >= 1),
+        both(log2[2] == 1, log2[i * j] == log2[i] + log2[j], implies(i < j, log2[i] < log2[j])),
+    ),
+)
+
+
+@lemma(
+    given=[is_log2(log2), z >= 1, k >= 0],
+    then=[log2[power(z, k)] == real(k) * log2[z]],
+    induction=k,
+)
+def log_of_power() -> Proof:
+    """The logarithm of z^k is k times that of z."""
+    yield take(is_log2(log2), 1, 1)
+    yield power_positive(k=k - 1)
+    yield take(is_log2(log2), z, power(z, k - 1))
+
+
+@lemma(given=[is_log2(log2), k >= 0], then=[log2[two_to(k)] == real(k)], induction=k)
+def log_of_two_to() -> Proof:
+    """The logarithm of 2^k is k."""
+    yield take(is_log2(log2), 1, 1)
+    yield two_to_positive(k=k - 1)
+    yield take(is_log2(log2), 2, two_to(k - 1))
+
+
+@lemma(
+    given=[is_log2(log2), n >= 2, t >= 0, z >= 1, z <= 2 * power(n, t)],
+    then=[log2[n] > 0, real(t) * log2[n] >= log2[z] - 1],
+)
+def taking_logarithms() -> Proof:
+    """If z is at most 2 n^t, then t log2 n is at least log2 z - 1."""
+    yield from (power_positive(z=n, k=t), log_of_power(z=n, k=t))
+    for pair in ((1, 1), (1, n), (2, power(n, t)), (z, 2 * power(n, t))):
+        yield take(is_log2(log2), *pair)
+
+
+@lemma(
+    given=[is_class(C), is_log2(log2), n >= 2],
+    then=[log2[n] > 0, real(td(C)) * log2[n] >= log2[number(C)] - 1],
+)
+def log_lower_bound() -> Proof:
+    """With two instances or more, td is at least (log2 |C| - 1) / log2 |X|."""
+    yield from (td_is_attained(), counting_bound(), count_inhabited(A=C, k=m))
+    yield taking_logarithms(z=number(C), t=td(C))
+
+
+@lemma(
+    given=[is_class(C), is_log2(log2), n >= 2],
+    then=[log2[n] > 0, real(td(C)) * log2[n] >= real(vc(C)) - 1],
+)
+def vc_lower_bound() -> Proof:
+    """With two instances or more, td is at least (vc - 1) / log2 |X|."""
+    yield from (td_is_attained(), counting_bound(), vc_takes_concepts())
+    yield two_to_positive(k=vc(C))
+    yield taking_logarithms(z=two_to(vc(C)), t=td(C))
+    yield log_of_two_to(k=vc(C))
