@@ -1,4 +1,7 @@
 import json
+import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -24,3 +27,11 @@ def cli(capsys):
         return SimpleNamespace(status=status, out=out, err=err, json=value)
 
     return call
+
+
+@pytest.fixture(scope="session")
+def oldest_python():
+    """Python 3.10 if there is one that runs, since the checker and the autograder must support it."""
+    found = shutil.which("python3.10")
+    works = found and subprocess.run([found, "-V"], capture_output=True).returncode == 0
+    return found if works else sys.executable

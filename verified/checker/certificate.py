@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
 from . import bounds, boxes, littlestone, noclash, shattering, teaching
@@ -11,7 +12,7 @@ from .report import Report
 from .table import Table
 
 FORMAT = "verified-certificate/1"
-MAX_BYTES = 2**29
+MAX_BYTES, PIECE = 2**29, 2**20
 
 FINITE_RULES = bounds.RULES | teaching.RULES | shattering.RULES | littlestone.RULES | noclash.RULES
 
@@ -56,7 +57,8 @@ def read(source: Any) -> Any:
         return source
     try:
         with open(source, encoding="utf-8-sig") as file:
-            text = file.read(MAX_BYTES + 1)
+            # In pieces, since asking for the limit at once would reserve that much memory.
+            text = "".join(islice(iter(lambda: file.read(PIECE), ""), MAX_BYTES // PIECE + 1))
     except (OSError, ValueError) as error:
         raise Malformed(f"cannot be read: {error}") from None
     expect(len(text) <= MAX_BYTES, f"the file has over {MAX_BYTES} characters")

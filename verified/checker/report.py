@@ -30,7 +30,9 @@ class Report:
         return {
             "accepted": True,
             "measures": {name: ends_json(*ends) for name, ends in self.measures.items()},
-            "teaching_sizes": {name: ends_json(*ends) for name, ends in self.teaching_sizes.items()},
+            "teaching_sizes": {
+                name: ends_json(*ends) for name, ends in self.teaching_sizes.items()
+            },
         }
 
     def __str__(self) -> str:

@@ -48,15 +48,18 @@ class Table:
         require(len(distinct) == self.size, "two concepts are equal")
         self.everyone = (1 << self.size) - 1
         #: The column of an instance. Built on demand, because a graph has too many to hold.
-        self.column = cache(lambda instance: mask(self.holders[instance], self.size))
+        self.column = cache(lambda instance: self._dense(self.holders[instance], self.size))
         self.complement = cache(lambda instance: self.everyone ^ self.column(instance))
         #: Called now and then during long checks. A host program may raise from it to stop one.
         self.poll: Callable[[], object] = lambda: None
 
+    def _dense(self, positions: list[int], width: int) -> int:
+        expect(self.size * self.width <= MAX_CELLS, "the class has too many cells for this claim")
+        return mask(positions, width)
+
     @cached_property
     def rows(self) -> list[int]:
-        expect(self.size * self.width <= MAX_CELLS, f"the class has over {MAX_CELLS} cells")
-        return [mask(members, self.width) for members in self.members]
+        return [self._dense(members, self.width) for members in self.members]
 
     @cached_property
     def representatives(self) -> list[int]:

@@ -1,0 +1,41 @@
+# Every target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+CHECKER_COVERAGE := --cov=verified/checker --cov-branch --cov-fail-under=100 --cov-report=term-missing:skip-covered
+
+.PHONY: demo test lint bench mutate fuzz generated
+
+demo: .venv/installed
+	$(BIN)/verified analyze examples/animals.csv --certificate build/animals.json
+	$(BIN)/verified check build/animals.json --class examples/animals.csv
+
+test: lint
+	$(BIN)/pytest -q tests/checker $(CHECKER_COVERAGE)
+	$(BIN)/pytest -q -n 2 --dist loadfile --ignore tests/checker
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-bench
+	$(BIN)/python benchmarks/run.py $(if $(DATA),--data $(DATA))
+
+mutate: .venv/installed-dev
+	$(BIN)/python tests/campaign/mutate.py verified/checker tests/checker
+	$(BIN)/python tests/campaign/mutate.py verified/proofs/kernel tests/proofs/test_kernel.py
+
+fuzz: .venv/installed-dev
+	FUZZ_SECONDS=$(or $(SECONDS),180) $(BIN)/pytest -q tests/campaign/test_fuzz.py
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[$*]"
+	touch $@
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv

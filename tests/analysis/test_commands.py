@@ -1,0 +1,167 @@
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import verified
+from verified.certify import schema_text
+from verified.cli import root
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def hard_class(tmp_path_factory):
+    """Far too hard to finish, so that a limit always ends the work."""
+    path = tmp_path_factory.mktemp("hard") / "hard.csv"
+    np.savetxt(path, np.random.default_rng(0).integers(0, 2, (20000, 64)), "%d", ",")
+    return path
+
+
+def test_analyze_json(cli):
+    run = cli("analyze", "intervals:7", "--measures", "TD, td_avg", "--json")
+    assert run.status == 0
+    assert (run.json["concepts"], run.json["instances"]) == (28, 7)
+    assert run.json["measures"] == {
+        "td": {"lower": 4, "upper": 4, "certified": True},
+        "td_avg": {"lower": "13/4", "upper": "13/4", "certified": True},
+    }
+
+
+def test_analyze_shows_witnesses_and_says_when_unchecked(cli):
+    out = cli("analyze", "warmuth", "--measures", "all").out
+    assert all(word in out for word in ("hardest", "level 1", "shattered", "certified"))
+    out = cli("analyze", "warmuth", "--no-check").out
+    assert "NOT checked" in out
+    assert "certified" not in out
+
+
+def test_teach_accounts_for_every_rival(cli, tmp_path):
+    run = cli("teach", "boxes:4x4", "[1,2]x[1,2]", "--json", "--certificate", tmp_path / "c.json")
+    assert run.json["size"] == {"lower": 6, "upper": 6, "certified": True}
+    assert sorted(run.json["examples"].values()) == [0, 0, 0, 0, 1, 1]
+    assert len({rival for rivals in run.json["rules_out"].values() for rival in rivals}) == 99
+    assert "rivals_left" in (tmp_path / "c.json").read_text()
+    assert verified.check(tmp_path / "c.json").teaching_sizes == {"[1,2]x[1,2]": (6, 6)}
+
+
+def test_teach_all(cli):
+    rows = cli("teach", "singletons:3+empty", "--all", "--json").json["teaching_sets"]
+    assert [row["size"]["upper"] for row in rows] == [1, 1, 1, 3]
+    assert "-1, -2, -3" in cli("teach", "singletons:3+empty", "--all").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["analyze", "warmuth", "--measures", "rdt"], "rtd"),
+        (["analyze", "warmuth", "--no-check"], "--no-check"),
+        (["analyze", "powerset:200"], "powerset:200"),
+        (["analyze", "missing.csv"], "missing.csv"),
+        (["analyze", "warmuth", "--time-limit", "nan"], "time limit"),
+        (["teach", "warmuth", "h11"], "h11"),
+        (["teach", "warmuth"], "concept"),
+        (["claim", "warmuth", "log(td) > 1"], "log"),
+    ],
+)
+def test_bad_input_leaves_the_output_alone(cli, tmp_path, arguments, cause):
+    output = tmp_path / "old.json"
+    output.write_text("earlier work")
+    run = cli(*arguments, "--certificate", output)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+    assert output.read_text() == "earlier work"
+
+
+def test_the_input_is_never_overwritten(cli, tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("0,1\n1,0\n")
+    assert cli("analyze", path, "--certificate", path).status == 2
+    assert path.read_text() == "0,1\n1,0\n"
+
+
+def test_check_matches_instances_by_name():
+    def cls(rows, instances):
+        return verified.ConceptClass(rows, instances=instances)
+
+    certificate = verified.analyze(cls([[0, 0], [1, 0], [1, 1]], "ab")).certificate
+    assert verified.check(certificate, cls([[1, 1], [0, 1], [0, 0]], "ba")).accepted
+    for other in (
+        cls([[0, 0], [1, 0], [1, 1]], "ba"),
+        cls([[0, 0], [1, 0], [1, 1]], "ac"),
+        cls([[0, 0], [1, 0], [1, 1], [0, 1]], "ab"),
+        "boxes:Z2",
+    ):
+        assert "another class" in verified.check(certificate, other).reason
+
+
+def test_check_tells_wrong_from_malformed(cli, tmp_path):
+    path = tmp_path / "c.json"
+    certificate = verified.analyze("warmuth").certificate
+    certificate["class"]["members"][0] = []
+    path.write_text(json.dumps(certificate))
+    assert cli("check", path).status == 1
+    path.write_text(json.dumps(certificate)[:-9])
+    run = cli("check", path, "--json")
+    assert (run.status, run.json["accepted"]) == (2, False)
+    assert "c.json" in run.err
+
+
+@pytest.mark.parametrize("seconds", [0, 0.3])
+def test_a_time_limit_leaves_certified_bounds(cli, hard_class, tmp_path, seconds):
+    path = tmp_path / "c.json"
+    options = ["--time-limit", seconds, "--certificate", path, "--json"]
+    run = cli("analyze", hard_class, "--measures", "all", *options)
+    assert run.status == 3
+    proved = cli("check", path, "--json").json["measures"]
+    for name, measure in run.json["measures"].items():
+        assert measure == proved[name] | {"certified": True}
+    assert cli("teach", hard_class, "h1", *options).status == 3
+    assert verified.check(path).accepted
+
+
+def test_ctrl_c_leaves_certified_bounds(hard_class):
+    command = [sys.executable, "-m", "verified", "analyze", hard_class, "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        next(line for line in process.stderr if line.startswith(b"td:"))
+        process.send_signal(signal.SIGINT)
+        out, _ = process.communicate(timeout=120)
+    assert process.returncode == 3
+    td = json.loads(out)["measures"]["td"]
+    assert td["certified"]
+    assert 1 <= td["lower"] < td["upper"] < 64
+
+
+def test_a_crash_is_neither_a_proof_nor_a_refutation(cli, monkeypatch):
+    monkeypatch.setattr("verified.checker.certificate.Table", None)
+    assert cli("check", ROOT / "tests/checker/correct/teaching-sets.json").status == 70
+
+
+def test_proofs_too_large_to_keep_are_still_checked(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("verified.analysis.ledger.MAX_KEPT_BYTES", 10)
+    result = verified.analyze("warmuth")
+    assert result.certificate is None
+    assert result.measures["td"] == verified.analysis.Measure(3, 3, True)
+    assert "too large" in cli("analyze", "warmuth", "--certificate", tmp_path / "c.json").err
+
+
+@pytest.mark.parametrize("line", ["--help", "check tests/checker/correct/teaching-sets.json"])
+def test_light_commands_load_nothing_heavy(line):
+    command = [sys.executable, "-X", "importtime", "-m", "verified", *line.split()]
+    imports = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
+    loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"numpy", "numba", "z3", "sympy", "pydantic"}
+
+
+@pytest.mark.parametrize("name", root.list_commands(None))
+def test_help_has_an_example(cli, name):
+    assert f"  verified {name}" in cli(name, "--help").out.partition("Example")[2]
+
+
+def test_the_schema_is_current():
+    assert (ROOT / "certificates/schema.json").read_text() == schema_text(), "run: make generated"

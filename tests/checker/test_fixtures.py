@@ -1,0 +1,102 @@
+"""Stored certificates. Every later version must accept those in `correct`, unchanged.
+
+Each file says what it `proves`, or why it `fails`; the checker ignores both keys.
+"""
+
+import json
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from verified import checker
+from verified.checker import boxes
+from verified.checker.certificate import FINITE_RULES
+
+HERE = Path(__file__).parent
+
+
+def folder(name):
+    return pytest.mark.parametrize(
+        "path", sorted(HERE.glob(f"{name}/*.json")), ids=lambda p: p.stem
+    )
+
+
+@folder("correct")
+def test_correct(path):
+    report = checker.check(path)
+    assert (bool(report), report.reason, report.malformed) == (True, None, False)
+    proved = {name: list(ends.values()) for name, ends in report.to_json()["measures"].items()}
+    assert proved == json.loads(path.read_text())["proves"]
+
+
+@folder("incorrect")
+def test_incorrect(path):
+    report = checker.check(path)
+    assert (bool(report), report.exit_status, report.measures) == (False, 1, {})
+    assert json.loads(path.read_text())["fails"] in report.reason
+
+
+@folder("malformed")
+def test_malformed(path):
+    report = checker.check(path)
+    assert (report.accepted, report.exit_status) == (False, 2)
+    if '"fails"' in path.read_text():
+        assert json.loads(path.read_text())["fails"] in report.reason
+
+
+def test_every_kind_of_claim_has_a_fixture():
+    stored = [json.loads(path.read_text()) for path in HERE.glob("correct/*.json")]
+    kinds = {claim["kind"] for certificate in stored for claim in certificate["claims"]}
+    assert kinds == {*FINITE_RULES, *boxes.RULES}
+
+
+@pytest.fixture
+def main(monkeypatch, capsys):
+    def run(name, *options):
+        monkeypatch.setattr(sys, "argv", ["checker", str(HERE / f"{name}.json"), *options])
+        with pytest.raises(SystemExit) as stop:
+            runpy.run_module("verified.checker", run_name="__main__")
+        out, err = capsys.readouterr()
+        return stop.value.code, (out + err).strip().splitlines()
+
+    return run
+
+
+def test_what_the_checker_prints(main):
+    assert main("correct/branch") == (0, ["Accepted.", "  td >= 2", "  teaching size of 'h3' >= 2"])
+    assert main("correct/teaching-plan") == (0, ["Accepted.", "  rtd <= 2"])
+    assert main("correct/every-concept")[1][1:] == ["  td = 3", "  td_min = 1", "  td_avg = 3/2"]
+    assert "  1 <= vc <= 2" in main("correct/trivial-bounds")[1]
+    assert main("incorrect/no-claims") == (1, ["Rejected: certificate: there are no claims"])
+    status, (line,) = main("malformed/no-such-file")
+    assert (status, line[:38]) == (2, "Malformed: certificate: cannot be read")
+
+
+def test_json_output(main):
+    assert json.loads(*main("correct/branch", "--json")[1]) == {
+        "accepted": True,
+        "measures": {"td": {"lower": 2, "upper": None}},
+        "teaching_sizes": {"h3": {"lower": 2, "upper": None}},
+    }
+    assert json.loads(*main("incorrect/no-claims", "--json")[1]) == {
+        "accepted": False,
+        "reason": "certificate: there are no claims",
+    }
+
+
+def test_a_crash_is_not_a_verdict(main, monkeypatch):
+    monkeypatch.setattr(checker, "check", None)
+    status, lines = main("correct/branch")
+    assert (status, lines[0]) == (70, "Traceback (most recent call last):")
+
+
+@pytest.mark.parametrize(("name", "status"), [("correct/exhaust", 0), ("incorrect/empty-tree", 1)])
+def test_a_copy_of_the_folder_runs_alone(tmp_path, oldest_python, name, status):
+    shutil.copytree(Path(checker.__file__).parent, tmp_path / "checker")
+    command = [oldest_python, "-S", "-O", "-m", "checker", HERE / f"{name}.json", "--json"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    assert (run.returncode, json.loads(run.stdout)["accepted"]) == (status, status == 0)

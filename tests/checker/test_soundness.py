@@ -1,0 +1,45 @@
+"""Accepted implies true."""
+
+import damage
+import oracles
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import verified
+from verified import checker
+
+indices = st.integers(0, 4)
+steps = st.one_of(
+    indices,
+    st.just("exhaust"),
+    st.lists(indices, max_size=3),
+    st.lists(st.tuples(indices, indices), max_size=4).map(
+        lambda pairs: {"rivals": [r for r, _ in pairs], "weights": [w for _, w in pairs]}
+    ),
+)
+
+
+@settings(max_examples=400)
+@given(oracles.classes(4, 10), st.sampled_from(checker.MEASURES), st.data())
+def test_a_damaged_certificate_is_rejected_or_still_true(rows, measure, data):
+    certificate = verified.analyze(verified.ConceptClass(rows), [measure]).certificate
+    assert checker.check(certificate).accepted
+    damage.assert_rejected_or_true(damage.damaged(data.draw, certificate))
+
+
+@settings(max_examples=200)
+@given(oracles.classes(4, 10), st.sampled_from(checker.MEASURES), st.data())
+def test_a_proof_about_a_slightly_different_class_is_rejected_or_true(rows, measure, data):
+    certificate = verified.analyze(verified.ConceptClass(rows), [measure]).certificate
+    members = data.draw(st.sampled_from(certificate["class"]["members"]))
+    members[:] = sorted(set(members) ^ {data.draw(st.integers(0, len(rows[0]) - 1))})
+    damage.assert_rejected_or_true(certificate)
+
+
+@settings(max_examples=300)
+@given(oracles.classes(4, 8), indices, st.lists(steps, max_size=5))
+def test_an_invented_tree_is_rejected_or_true(rows, size, steps):
+    tree = {"concept": 0, "size": size, "steps": steps, "rivals": list(range(1, len(rows)))}
+    claims = [{"kind": "no-smaller-sets", "trees": [tree]}]
+    listing = verified.ConceptClass(rows).to_json()
+    damage.assert_rejected_or_true({"format": checker.FORMAT, "class": listing, "claims": claims})

@@ -1,0 +1,145 @@
+import itertools
+import random
+from fractions import Fraction
+
+import numpy as np
+import oracles
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import verified
+import verified.certify
+from verified.checker import Checker
+from verified.engine.teaching import search
+from verified.engine.teaching.deep import answer_deep
+from verified.engine.teaching.index import bit_set, build_index
+
+MEASURES = ["td", "td_min", "td_avg", "rtd"]
+
+
+def values(cls, measures=MEASURES, **options):
+    """Each measure by itself, since td_avg would answer for td and td_min."""
+    found = [verified.analyze(cls, [name], **options).measures[name] for name in measures]
+    assert all(measure.exact for measure in found)
+    assert all(measure.certified == options.get("check", True) for measure in found)
+    return [measure.lower for measure in found]
+
+
+def by_brute_force(rows):
+    return [getattr(oracles, name)(rows) for name in MEASURES]
+
+
+@given(oracles.classes(7, 30), st.booleans())
+def test_measures_agree_with_brute_force(rows, check):
+    assert values(verified.ConceptClass(rows), check=check) == by_brute_force(rows)
+
+
+@pytest.mark.parametrize("width", [63, 64, 65, 129])
+@settings(max_examples=5)
+@given(seed=st.integers(0, 2**32))
+def test_word_boundaries(width, seed):
+    # Distinct splits, so that no column is dropped as a twin; the only lone one comes last.
+    splits = [s for s in itertools.product((0, 1), repeat=9) if s[0] == 0 and 2 <= sum(s) <= 7]
+    columns = [*random.Random(seed).sample(splits, width - 1), (0,) * 8 + (1,)]
+    rows = list(zip(*columns, strict=True))
+    cls = verified.ConceptClass(rows)
+    assert len(build_index(cls).instances) == width
+    assert values(cls) == by_brute_force(rows)
+
+
+@pytest.mark.parametrize("size", [63, 64, 65, 129])
+def test_block_boundaries(size):
+    rows = random.Random(size).sample(list(itertools.product((0, 1), repeat=8)), size)
+    assert values(verified.ConceptClass(rows)) == by_brute_force(rows)
+
+
+@given(oracles.classes(6, 20))
+def test_witnesses_are_what_they_say(rows):
+    cls = verified.ConceptClass(rows)
+    for concept, instances in verified.analyze(cls, "td_avg").witnesses["td_avg"]:
+        assert oracles.teaches(rows, rows[concept], instances)
+        assert len(instances) == oracles.teaching_size(rows, rows[concept])
+    for name in ("td", "td_min"):
+        concept, instances = verified.analyze(cls, name).witnesses[name]
+        assert oracles.teaches(rows, rows[concept], instances)
+        assert len(instances) == oracles.teaching_size(rows, rows[concept])
+        assert len(instances) == getattr(oracles, name)(rows)
+    remaining = list(rows)
+    for level in verified.analyze(cls, "rtd").witnesses["rtd"]:
+        assert all(oracles.teaches(remaining, rows[c], instances) for c, instances in level)
+        remaining = [row for row in remaining if row not in {rows[c] for c, _ in level}]
+    assert remaining == []
+
+
+@pytest.mark.parametrize(
+    ("family", "expected"),
+    [
+        ("warmuth", [3, 3, 3, 3]),
+        ("chen-cheng-tang", [5, 5, 5, 5]),
+        ("powerset:5", [5, 5, 5, 5]),
+        ("singletons:6+empty", [6, 1, Fraction(12, 7), 1]),
+        ("boxes:3x3+empty", [9, 2, Fraction(144, 37), 2]),
+        ("boxes:8x8", [6, 2, Fraction(410, 81), 2]),
+        ("monomials:7", [8, 2, Fraction(14452, 2187), 2]),
+        ("threshold-functions:4", [16, 5, Fraction(5920, 941), 5]),
+        ("singletons:5000+empty", [5000, 1, Fraction(10000, 5001), 1]),
+    ],
+)
+def test_known_values(family, expected):
+    assert values(verified.load(family)) == expected
+
+
+def test_one_concept_has_every_measure_zero():
+    for cls in (verified.ConceptClass([[0, 1]]), verified.ConceptClass([[]])):
+        assert values(cls, verified.checker.MEASURES) == [0] * 7
+
+
+@given(oracles.classes(9, 40).filter(lambda rows: len(rows) > 1))
+def test_the_deep_search_agrees_with_brute_force(rows):
+    cls = verified.ConceptClass(rows)
+    index, everyone = build_index(cls), bit_set(np.ones(len(rows), bool))
+    question = search.Question(index, everyone, 0, len(rows[0]), prove=True, cores=False)
+    (found,) = answer_deep(question, 0, np.zeros(1, np.uint8))
+    size, checker = oracles.teaching_size(rows, rows[0]), Checker(cls.to_json())
+    claims = found.lower_claims() + found.upper_claims()
+    assert [checker.facts(claim) for claim in claims] == [[(0, size, None)], [(0, None, size)]]
+
+
+def test_lines_of_the_affine_space_need_18_points():
+    # A largest cap in AG(3, 3) has 9 of its 27 points, and the rest meet every line.
+    space = list(itertools.product(range(3), repeat=3))
+    lines = [t for t in itertools.combinations(space, 3) if not (np.sum(t, axis=0) % 3).any()]
+    cls = verified.ConceptClass([[x in line for x in space] for line in [(), *lines]])
+    assert verified.teach(cls, "h1").size == verified.analysis.Measure(18, 18, True)
+
+
+def test_a_deep_sparse_class_is_proved_by_weighted_packings():
+    rivals = np.random.default_rng(1).random((300, 150)) < 0.04
+    cls = verified.ConceptClass(np.vstack([np.zeros(150, bool), rivals]))
+    result = verified.analyze(cls, "td")
+    assert result.decided
+    assert '"weights"' in verified.certify.certificate_text(result.certificate)
+
+
+def test_the_certificate_does_not_depend_on_the_workers(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr("verified.checking.SOLO_SECONDS", 0)
+    cls = verified.ConceptClass(np.random.default_rng(0).integers(0, 2, (300, 14)))
+    alone = verified.analyze(cls, ["td_avg", "rtd", "vc"]).certificate
+    assert verified.analyze(cls, ["td_avg", "rtd", "vc"], jobs=2).certificate == alone
+    assert verified.check(alone, jobs=2) == verified.check(alone)
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        spread = verified.analyze(cls, ["td_avg", "rtd", "vc"], scheduler=cluster.scheduler_address)
+    assert spread.certificate == alone
+
+
+def test_a_proof_past_the_limit_leaves_proved_bounds(monkeypatch, caplog):
+    monkeypatch.setattr(search, "MAX_TREE", 1)
+    cls = verified.ConceptClass(np.random.default_rng(0).integers(0, 2, (500, 24)))
+    result = verified.teach(cls, "h1")
+    assert "would have over" in caplog.text
+    assert result.size.certified
+    assert not result.size.exact
+    assert verified.check(result.certificate).accepted
