@@ -1,0 +1,130 @@
+"""A certificate in other checkers' formats, so that nobody has to trust this project's checker."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from verified import checker
+from verified.certify.exports import hitting, smtlib, veripb, vipr
+from verified.certify.exports.documents import Claim, Document, TooLarge
+from verified.checker.reading import Malformed
+from verified.checker.table import Table
+from verified.errors import InputError
+from verified.files import StrPath, write_atomic
+
+FORMATS = ("vipr", "veripb", "smt2")
+#: The most text in one export.
+MAX_BYTES = 2**29
+
+
+class RejectedCertificate(InputError):
+    """The certificate is well formed, but the checker does not accept its proofs."""
+
+
+@dataclass(frozen=True)
+class Exported:
+    """A statement from a claim (counted from 1), and the files that prove it."""
+
+    claim: int
+    kind: str
+    statement: str
+    files: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Skipped:
+    claim: int
+    kind: str
+    reason: str
+    #: Whether the format could state the claim, and only a limit stood in the way.
+    too_large: bool
+
+
+@dataclass(frozen=True)
+class Export:
+    format: str
+    exported: tuple[Exported, ...]
+    skipped: tuple[Skipped, ...]
+
+    @property
+    def files(self) -> list[Path]:
+        return [Path(file) for entry in self.exported for file in entry.files]
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def export(certificate: dict[str, Any] | StrPath, format: str, out: StrPath) -> Export:
+    """Write the claims of a certificate (parsed, or a path) into the folder `out`.
+
+    Raises InputError, and writes nothing, if the checker does not accept the certificate or if the
+    format can state none of its claims.
+    """
+    if format not in FORMATS:
+        raise InputError(f"The format {format!r} is unknown; give one of {', '.join(FORMATS)}.")
+    source = certificate if isinstance(certificate, str | os.PathLike) else None
+    parsed = _accepted(certificate, f"{source or 'The certificate'}")
+    subject = checker.Checker(parsed["class"]).subject
+
+    exported, skipped, room = [], [], MAX_BYTES
+    texts: dict[str, str] = {}
+    for number, claim in enumerate(parsed["claims"], 1):
+        kind = claim["kind"]
+        try:
+            documents, room = _within(room, _documents(format, subject, claim))
+        except TooLarge as error:
+            skipped.append(Skipped(number, kind, str(error), too_large=True))
+            continue
+        if not documents:
+            reason = "it holds no lower bound on a teaching set in a finite class"
+            skipped.append(Skipped(number, kind, reason, too_large=False))
+        for statement, own, suffix in documents:
+            stem = os.path.join(out, f"claim{number}-{kind}{suffix}")
+            texts |= {stem + ending: text for ending, text in own.items()}
+            exported.append(Exported(number, kind, statement, tuple(stem + end for end in own)))
+    if not exported:
+        causes = [f"claim {entry.claim}: {entry.reason}" for entry in skipped if entry.too_large]
+        cause = "; ".join(causes) or "it holds no teaching-set lower bound in a finite class"
+        way_out = "Certify a smaller claim" if causes else "Use the format smt2"
+        name = source or "The certificate"
+        raise InputError(f"{name}: nothing can be exported as {format}: {cause}. {way_out}.")
+
+    for path in texts:
+        if source and os.path.exists(path) and os.path.samefile(path, source):
+            raise InputError(f"{path}: this is the certificate itself. Give another folder.")
+    for path, text in texts.items():
+        write_atomic(path, text)
+    return Export(format, tuple(exported), tuple(skipped))
+
+
+def _accepted(certificate: object, name: str) -> dict[str, Any]:
+    try:
+        parsed: dict[str, Any] = checker.read(certificate)
+    except Malformed as error:
+        raise InputError(f"{name}: {error}. Give a file that --certificate wrote.") from None
+    report = checker.check(parsed if isinstance(parsed, dict) else None)
+    if report.malformed:
+        raise InputError(f"{name}: {report.reason}. Give a file that --certificate wrote.")
+    if not report.accepted:
+        raise RejectedCertificate(f"{name}: rejected, so not exported: {report.reason}.")
+    return parsed
+
+
+def _documents(format: str, subject: Table | int, claim: Claim) -> Iterable[Document]:
+    if format == "smt2":
+        return smtlib.documents(subject, claim)
+    writer = vipr.document if format == "vipr" else veripb.document
+    return map(writer, hitting.problems(subject, claim)) if isinstance(subject, Table) else ()
+
+
+def _within(room: int, documents: Iterable[Document]) -> tuple[list[Document], int]:
+    """The documents, and the room that they leave."""
+    kept = []
+    for document in documents:
+        room -= sum(map(len, document.texts.values()))
+        if room < 0:
+            raise TooLarge(f"the export would pass {MAX_BYTES >> 20} MiB")
+        kept.append(document)
+    return kept, room

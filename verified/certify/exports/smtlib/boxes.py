@@ -1,0 +1,93 @@
+"""Claims about the boxes of Z^d, in integer arithmetic over the whole grid.
+
+Each script is about the claim's own box or points. That a bound carries over to every box, by
+stretching or collapsing the axes, is not encoded.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from verified.certify.exports.documents import Claim, Document
+from verified.certify.exports.smtlib.terms import every, integer, script, some
+from verified.checker.boxes import box_name
+
+Terms = Sequence[str]
+
+
+def _integers(rows: Iterable[Iterable[int]]) -> list[list[str]]:
+    return [list(map(integer, row)) for row in rows]
+
+
+def _declared(rows: Iterable[Terms]) -> list[str]:
+    return [f"(declare-const {name} Int)" for row in rows for name in row]
+
+
+def _holds(box: Sequence[Terms], point: Terms) -> str:
+    return every(f"(<= {low} {x} {high})" for (low, high), x in zip(box, point, strict=True))
+
+
+def _same(first: Sequence[Terms], second: Sequence[Terms]) -> str:
+    axes = zip(first, second, strict=True)
+    return every(f"(= {a} {b})" for ends in axes for a, b in zip(*ends, strict=True))
+
+
+def teaching(dimension: int, claim: Claim) -> Iterator[Document]:
+    box = _integers(claim["box"])
+    rival = [(f"low{axis + 1}", f"high{axis + 1}") for axis in range(dimension)]
+    yield script(
+        f"These {len(claim['points'])} points teach the box {box_name(claim['box'])}.",
+        "It asks for another non-empty box that labels the points in the same way.",
+        "QF_LIA",
+        [
+            *_declared(rival),
+            *(f"(assert (<= {low} {high}))" for low, high in rival),
+            f"(assert (not {_same(rival, box)}))",
+            *(
+                f"(assert (= {_holds(rival, point)} {_holds(box, point)}))"
+                for point in _integers(claim["points"])
+            ),
+        ],
+    )
+
+
+def packing(dimension: int, claim: Claim) -> Iterator[Document]:
+    box, rivals = _integers(claim["box"]), list(map(_integers, claim["rivals"]))
+    point = [f"p{axis + 1}" for axis in range(dimension)]
+    lines = _declared([point])
+    for number, rival in enumerate(rivals, 1):
+        differs = f"(distinct {_holds(rival, point)} {_holds(box, point)})"
+        lines.append(f"(define-fun out{number} () Bool {differs})")
+    flaws = [f"(and out{a} out{b})" for a, b in combinations(range(1, len(rivals) + 1), 2)]
+    flaws += [_same(rival, box) for rival in rivals]
+    yield script(
+        f"Each teaching set of the box {box_name(claim['box'])} has size {len(rivals)} or more.",
+        "outN says that the point rules out the N-th rival. It asks for a point that rules out two "
+        "rivals, or for a rival that is the box itself. Without either, each needs its own point.",
+        "QF_LIA",
+        [*lines, f"(assert {some(flaws)})"],
+    )
+
+
+def _enclosed(points: Sequence[Terms]) -> str:
+    """Some point is in the bounding box of the others, so no box holds just the others."""
+    return some(
+        "\n "
+        + every(
+            some(f"({sign} {other[axis]} {x})" for other in [*points[:place], *points[place + 1 :]])
+            for axis, x in enumerate(point)
+            for sign in ("<=", ">=")
+        )
+        for place, point in enumerate(points)
+    )
+
+
+def shattering(dimension: int, claim: Claim) -> Iterator[Document]:
+    lemma = "Assumed: points are shattered just when none is in the bounding box of the others."
+    points = _integers(claim["points"])
+    lines = [f"(assert {_enclosed(points)})"]
+    yield script(f"vc >= {len(points)}.", lemma, "QF_LIA", lines)._replace(suffix="-lower")
+
+    unknown = [[f"p{n}x{axis + 1}" for axis in range(dimension)] for n in range(2 * dimension + 1)]
+    lines = [*_declared(unknown), f"(assert (not {_enclosed(unknown)}))"]
+    encoding = f"It asks for {len(unknown)} shattered points. {lemma}"
+    yield script(f"vc <= {2 * dimension}.", encoding, "QF_LIA", lines)._replace(suffix="-upper")

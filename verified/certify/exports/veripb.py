@@ -1,0 +1,57 @@
+"""VeriPB 1.2: no set of instances below the claimed size meets every row.
+
+The problem keeps every instance. The proof first shows that twins need not be used, since the
+representative can stand in. Then each node of the tree becomes the clause that forbids its path.
+"""
+
+from itertools import count
+
+from verified.certify.exports.documents import Document, commented, text
+from verified.certify.exports.hitting import Problem
+
+
+def document(problem: Problem) -> Document:
+    width = problem.table.width
+    rows = {rival: number for number, rival in enumerate(problem.differences, 1)}
+    constraints = [" ".join(f"+1 x{x + 1}" for x in problem.row(r)) + " >= 1 ;" for r in rows]
+    constraints.append(" ".join(f"-1 x{x + 1}" for x in range(width)) + f" >= {1 - problem.size} ;")
+    budget = len(constraints)
+    formula = text(
+        [f"* #variable= {width} #constraint= {len(constraints)}"],
+        commented("*", [*problem.comments(), "The last constraint asks for a smaller set."]),
+        constraints,
+    )
+
+    proof = ["pseudo-Boolean proof version 1.2", f"f {len(constraints)}"]
+    numbers = count(len(constraints) + 1)
+
+    def derive(line: str) -> int:
+        proof.append(line)
+        return next(numbers)
+
+    def forbid(*reasons: int) -> int:
+        literals = [f"+1 {'~' if taken is None else ''}x{x + 1} " for x, taken in path]
+        clause = derive(f"rup {''.join(literals)}>= 1 ;")
+        proof.append(f"del id {' '.join(map(str, reasons))}")
+        return clause
+
+    for representative, *others in problem.twins.values():
+        for x in others:
+            derive(f"red +1 ~x{x + 1} >= 1 ; x{x + 1} -> 0 x{representative + 1} -> 1")
+    # Each open split, with the clause that refuted taking its instance, once there is one.
+    path: list[tuple[int, int | None]] = []
+    refuted = 0
+    for step in problem.steps():
+        if isinstance(step, int):
+            path.append((step, None))
+            continue
+        factors = {rows[rival]: weight for rival, weight in step.weights.items()}
+        first, *rest = (f"{n} {f} *" for n, f in (factors | {budget: step.capacity}).items() if f)
+        refuted = forbid(derive(" ".join(["pol", first, *(f"{term} +" for term in rest)])))
+        while path and (taken := path[-1][1]) is not None:
+            path.pop()
+            refuted = forbid(taken, refuted)
+        if path:
+            path[-1] = path[-1][0], refuted
+    proof.append(f"c {refuted}")
+    return Document(problem.statement, {".opb": formula, ".pbp": text(proof)}, problem.suffix)
