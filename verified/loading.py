@@ -52,16 +52,16 @@ def load(
             f"Expected a path or a family, not a {type(source).__name__}. "
             "For rows of 0 and 1, use `verified.ConceptClass(rows)`."
         )
-    text = os.fspath(source)
-    path = source_file(source, base)
-    if path is None:
-        if os.path.isfile((base or Path()) / text):
+    text, base = os.fspath(source), base or Path()
+    path = base / text
+    if families.is_family(text) and (isinstance(source, str) or not os.path.isfile(path)):
+        if os.path.isfile(path):
             log.warning("%s: this is the family. For the file, write ./%s", text, text)
         return _adjusted(families.build_family(text), options)
-    if _is_induced(text):
+    if text.startswith("boxes-on:"):
         from verified.boxes.induced import load_induced
 
-        return _adjusted(load_induced(path), options)
+        return _adjusted(load_induced(base / text.removeprefix("boxes-on:")), options)
     if not os.path.exists(path) and (not path.suffix or ":" in path.name):
         raise InputError(f"{text}: no such file or family. {families.suggestion(text)}")
     form = (format or path.suffix).lower().removeprefix(".")
@@ -72,21 +72,6 @@ def load(
 
         return _adjusted(load_formula(path), options)
     return _read(path, form, options)
-
-
-def source_file(source: StrPath, base: Path | None = None) -> Path | None:
-    """The file that `load` would read, or None for a family. Outputs must not replace it."""
-    text = os.fspath(source)
-    path = (base or Path()) / os.path.expanduser(
-        text.partition(":")[2].strip() if _is_induced(text) else text
-    )
-    if families.is_family(text) and (isinstance(source, str) or not os.path.isfile(path)):
-        return None
-    return path
-
-
-def _is_induced(text: str) -> bool:
-    return text.lower().startswith("boxes-on:")
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from verified.classes.layout import Grid, find_grid, has_names
+from verified.classes.layout import Grid, bring_names_first, find_grid, has_names
 from verified.classes.names import Misread, NameIndex, numbered, quoted, some
 from verified.classes.sparse import Integers, Listing, Rows
 from verified.classes.table import Table
@@ -19,6 +19,8 @@ from verified.errors import InputError
 log = logging.getLogger("verified")
 
 Flags = NDArray[np.bool_]
+
+_PREFIXES = {"concept": "h", "instance": "x"}
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,12 @@ class Options:
 def read_cells(table: Table, options: Options, path: str) -> tuple[Listing, str]:
     """The class in a table, and in words where its names were found."""
     grid = find_grid(table, options.header, options.names)
-    if grid.titles:
-        log.warning("%s: skipped line %s, above the table.", path, some([*map(str, grid.titles)]))
-    row_names, column_names, account = _take_names(grid, options)
+    if grid.skipped:
+        lines = some([*map(str, grid.skipped)])
+        log.warning("%s: skipped line %s as a title or comment.", path, lines)
+    # Only delimited text has its names guarded against spreadsheets.
+    plain = from_text_cell if table.delimiter else str
+    row_names, column_names, account = _take_names(grid, options, plain)
     cells = _Cells(grid, options.transpose)
     if options.transpose:
         concepts, instances = column_names, row_names or numbered("x", len(grid.rows))
@@ -50,6 +55,8 @@ def read_cells(table: Table, options: Options, path: str) -> tuple[Listing, str]
         cells.refuse_many_valued()
     if cells.marked and not row_names:
         _refuse_blank_rows(table, grid)
+    if cells.marked:
+        account += "; an empty cell is 0"
     if not many_valued.size:
         return Listing(Rows.of_matrix(cells.positive[cells.codes]), concepts, instances), account
     if gaps := sorted(value for value in cells.values if value and word(value) in MISSING):
@@ -58,50 +65,56 @@ def read_cells(table: Table, options: Options, path: str) -> tuple[Listing, str]
     return cells.one_hot(concepts, instances), account
 
 
-def _take_names(grid: Grid, options: Options) -> tuple[list[str] | None, list[str], str]:
-    """Leave only cells in the grid. Gives the names of its rows and of its columns."""
-    wanted = list(options.ignore_columns)
-    # A column is picked by its heading or its number; without a header, also by its name xN.
-    later = [] if grid.header else [name for name in wanted if not name.isdecimal()]
-    places = {str(number): j for j, number in enumerate(grid.columns)}
-    headings = [from_text_cell(cell) for cell in grid.header or []]
-    numbers = {number: j for number, j in places.items() if number not in headings}
-    index = NameIndex("column", headings, numbers)
-    ignored = {index.find(name) for name in wanted if name not in later}
-    ignored_names = {headings[j] for j in ignored if headings and headings[j]}
-    ignored |= {j for j, heading in enumerate(headings) if heading in ignored_names}
-    all_columns = grid.columns
-    grid.keep([j for j in range(len(grid.columns)) if j not in ignored])
-    if not grid.columns:
-        raise InputError("every column is ignored. Keep at least one.")
+def _take_names(
+    grid: Grid, options: Options, plain: Callable[[str], str]
+) -> tuple[list[str] | None, list[str], str]:
+    """Leave only cells in the grid. Gives the names of its rows and columns, and their places."""
+    row_kind, column_kind = (
+        ("instance", "concept") if options.transpose else ("concept", "instance")
+    )
+    grid.header = grid.header and list(map(plain, grid.header))
+    account = f"{column_kind} names from line {grid.header_line}" if grid.header else "no header"
+    numbers = list(grid.columns)
+    # The names x1, x2, ... depend on whether there is a name column, so they are looked up last.
+    unheaded = [name for name in options.ignore_columns if not (grid.header or name.isdecimal())]
+    _ignore(grid, [name for name in options.ignore_columns if name not in unheaded], grid.header)
 
+    if options.names is None:
+        bring_names_first(grid)
     row_names = None
-    across, down = ("concept", "instance") if options.transpose else ("instance", "concept")
-    account = f"{across} names from line {grid.header_line}" if grid.header else "no header"
     if has_names(grid, options.one_hot) if options.names is None else options.names:
-        prefix = "x" if options.transpose else "h"
-        row_names = [from_text_cell(r[0]) or f"{prefix}{i}" for i, r in enumerate(grid.rows, 1)]
-        account += f", {down} names from column {grid.columns[0]}"
-        all_columns = [number for number in all_columns if number != grid.columns[0]]
+        defaults = numbered(_PREFIXES[row_kind], len(grid.rows))
+        row_names = [plain(row[0]) or name for row, name in zip(grid.rows, defaults, strict=True)]
+        account += f", {row_kind} names from column {grid.columns[0]}"
+        numbers.remove(grid.columns[0])
         grid.keep(range(1, len(grid.columns)))
     else:
         account += ", no name column"
 
-    prefix = "h" if options.transpose else "x"
-    defaults = dict(zip(all_columns, numbered(prefix, len(all_columns)), strict=True))
-    index = NameIndex("column", [defaults[number] for number in grid.columns], {})
-    ignored = {index.find(name) for name in later}
-    grid.keep([j for j in range(len(grid.columns)) if j not in ignored])
+    unnamed = dict(zip(numbers, numbered(_PREFIXES[column_kind], len(numbers)), strict=True))
+    _ignore(grid, unheaded, [unnamed[number] for number in grid.columns])
     given = grid.header or [""] * len(grid.columns)
-    column_names = [
-        from_text_cell(cell) or defaults[number]
-        for cell, number in zip(given, grid.columns, strict=True)
-    ]
+    column_names = [name or unnamed[n] for name, n in zip(given, grid.columns, strict=True)]
     return row_names, column_names, account
 
 
+def _ignore(grid: Grid, wanted: Sequence[str], names: list[str] | None) -> None:
+    """Drop the columns with these names, or else with these numbers in the file."""
+    if not wanted:
+        return
+    labels = [str(number) for number in grid.columns]
+    numbers = {label: j for j, label in enumerate(labels) if label not in (names or ())}
+    index = NameIndex("column", names or (), numbers)
+    # A name that several columns share drops them all.
+    keys = [name or j for j, name in enumerate(names or labels)]
+    dropped = {keys[index.find(name)] for name in wanted}
+    grid.keep([j for j, key in enumerate(keys) if key not in dropped])
+    if not grid.columns:
+        raise InputError("every column is ignored. Keep at least one.")
+
+
 def _refuse_blank_rows(table: Table, grid: Grid) -> None:
-    top = grid.header_line or max(grid.titles, default=0)
+    top = grid.header_line or max((n for n in grid.skipped if n < grid.lines[0]), default=0)
     for line, cells in table.blanks.items():
         if grid.lines[0] < line < grid.lines[-1] or (line > top and cells > 1):
             raise Misread(
@@ -171,7 +184,9 @@ class _Cells:
         yes, no = (max(side, key=len) for side in self.pairs[best])
         seen = [quoted(self.values[code]) for code in self._distinct(codes)]
         header = None if self.transposed else self.grid.header
-        rest = some([quoted(header[j]) if header else str(self._number(j)) for j in others])
+        rest = some(
+            [quoted(header[j]) if header and header[j] else str(self._number(j)) for j in others]
+        )
         noun = "row" if self.transposed else "column"
 
         def message(value: str, option: str) -> str:

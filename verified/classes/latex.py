@@ -34,10 +34,19 @@ _ESCAPES = {
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
 }
+_ESCAPE_TABLE = str.maketrans(_ESCAPES)
 _SYMBOLS = {
     **{command[1:].removesuffix("{}"): character for character, command in _ESCAPES.items()},
-    **{"checkmark": "✓", "cmark": "✓", "xmark": "✗", "times": "×", "bullet": "•", "ss": "ß"},
-    **{"emptyset": "∅", "varnothing": "∅", "top": "true", "bot": "false"},
+    "checkmark": "✓",
+    "cmark": "✓",
+    "xmark": "✗",
+    "times": "×",
+    "bullet": "•",
+    "ss": "ß",
+    "emptyset": "∅",
+    "varnothing": "∅",
+    "top": "true",
+    "bot": "false",
     **dict.fromkeys(["dots", "ldots", "cdots", "vdots", "ddots"], "..."),
     **dict.fromkeys(",;:! ", " "),
 }
@@ -82,11 +91,11 @@ def _cells(source: str) -> list[str]:
     if source.strip().isalnum():
         return [source]
     span = _MULTICOLUMN.search(source)
-    source = _LAYOUT.sub("", _MULTICOLUMN.sub("", source))
+    source = re.sub("-{2,3}", "-", _LAYOUT.sub("", _MULTICOLUMN.sub("", source)))
     source = re.sub(r"""\\(['`"^~])\{?([A-Za-z])""", lambda m: m[2] + _ACCENTS[m[1]], source)
     text = re.sub(r"\\([A-Za-z]+|.)|[${}_~]", _plain, source)
     text = unicodedata.normalize("NFC", " ".join(text.split()))
-    return ["-" if text in ("--", "---") else text] + [""] * (int(span[1]) - 1 if span else 0)
+    return [text] + [""] * (int(span[1]) - 1 if span else 0)
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -100,14 +109,15 @@ def _plain(match: re.Match[str]) -> str:
 
 def escape(text: str) -> str:
     """Text that typesets as itself."""
-    safe = " ".join(text.translate(str.maketrans(_ESCAPES)).split())
+    safe = re.sub("-(?=-)", "-{}", " ".join(text.translate(_ESCAPE_TABLE).split()))
     # After the \\ of the row above, these would be read as its options.
     return "{}" + safe if safe.startswith(("[", "*")) else safe
 
 
 def tabular(rows: Sequence[Sequence[str]]) -> str:
     """A table with a header and a name column, which needs no package."""
-    header, *body = (" & ".join(map(escape, row)) + r" \\" for row in rows)
+    safe = {cell: escape(cell) for cell in set().union(*rows)}
+    header, *body = (" & ".join(map(safe.__getitem__, row)) + r" \\" for row in rows)
     columns = "l|" + "c" * (len(rows[0]) - 1)
     return "\n".join(
         [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, "\\end{tabular}\n"]

@@ -145,25 +145,25 @@ def _unbraced(items: list[str]) -> list[str]:
     return [] if items == ["∅"] else items
 
 
+def _is_table(rows: list[list[str]], instances: list[str]) -> bool:
+    labels = {name for name in instances if word(name) in WORDS}
+    if len(labels) == len(instances) and len(rows) > 1 and min(map(len, rows)) > 1:
+        return True
+    if all(re.fullmatch("[01]{2,}", name) for name in instances):
+        return any(len(row) == 1 and row[0].startswith("0") for row in rows)
+    return any(labels.issuperset(row[1:]) and len(set(row)) < len(row) for row in rows)
+
+
 def _refuse_other_forms(sets: dict[int, list[str]], instances: list[str], *, braced: bool) -> None:
     """Any text splits into words, so look for signs that these are not sets."""
-    strays = {name for name in instances if re.search(r"[{}\[\]]|:$", name)}
-    labels = {name for name in instances if word(name) in WORDS}
-    bit_strings = len(set(map(len, instances))) == 1 and all(
-        re.fullmatch("[01]{2,}", name) for name in instances
-    )
-    for number, items in sets.items():
-        if strays and (stray := strays.intersection(items)):
-            raise Misread(
-                number, f"{quoted(min(stray))} is no instance. Write one set a line, as {{1, 3}}."
-            )
-        tabular = len(items) > 1 and labels.issuperset(items[1:]) and len(set(items)) < len(items)
-        if not braced and (tabular or (bit_strings and len(items) == 1 and items[0][0] == "0")):
-            raise Misread(
-                number,
-                "this looks like a row of a table, not a list of instances. "
-                "Give --format table, or put each set in braces.",
-            )
+    if strays := {name for name in instances if re.search(r"[{}\[\]]|:$", name)}:
+        line, stray = next((n, x) for n, items in sets.items() for x in items if x in strays)
+        raise Misread(line, f"{quoted(stray)} is no instance. Write one set a line, as {{1, 3}}.")
+    if not braced and _is_table(list(sets.values()), instances):
+        raise InputError(
+            "this looks like a table of 0 and 1, not lists of instances. "
+            "Give --format table, or put each set in braces."
+        )
     first, *rest = sets.values() or [[]]
     if not braced and _is_heading(first, list(set().union(*rest))):
         raise Misread(

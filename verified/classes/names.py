@@ -1,5 +1,6 @@
 """Names of concepts and instances: making them, finding them as typed, citing them in messages."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -37,7 +38,9 @@ def some(items: Sequence[str], *, shown: int = 6, separator: str = ", ") -> str:
 
 
 def _spaceless(name: str) -> str:
-    return "".join(unicodedata.normalize("NFC", name).translate(MINUSES).split())
+    """Without spaces, except between digits: `{1 2}` must not find `{12}`."""
+    text = " ".join(unicodedata.normalize("NFC", name).translate(MINUSES).split())
+    return re.sub(r"(?<!\d) | (?!\d)", "", text) if " " in text else text
 
 
 def _caseless(name: str) -> str:
@@ -62,8 +65,9 @@ class NameIndex:
         return self._grouped(_caseless)
 
     def find(self, name: str) -> int:
-        if name in self._exact:
-            return self._exact[name]
+        for spelling in name, _spaceless(name):
+            if spelling in self._exact:
+                return self._exact[spelling]
         key = _caseless(name)
         fits = self._loose.get(key, [])
         fits = [fit for fit in fits if _spaceless(fit) == _spaceless(name)] or fits
@@ -72,9 +76,8 @@ class NameIndex:
         if len({self._exact[fit] for fit in fits}) == 1:
             return self._exact[fits[0]]
         if fits:
-            raise InputError(
-                f"The {self._noun} {quoted(name)} is ambiguous: write {some(fits, separator=' or ')}."
-            )
+            choices = some(fits, separator=" or ")
+            raise InputError(f"The {self._noun} {quoted(name)} is ambiguous: write {choices}.")
         raise InputError(f"There is no {self._noun} {quoted(name)}. {self._hint(key)}")
 
     def _hint(self, key: str) -> str:

@@ -123,4 +123,6 @@ class Listing(NamedTuple):
         index = NameIndex("column", self.instances, {})
         kept = np.delete(np.arange(len(self.instances)), [index.find(name) for name in instances])
         columns = self.transposed().rows.take(kept)
-        return Listing(columns, [self.instances[x] for x in kept], self.concepts).transposed()
+        return Listing(
+            columns, [self.instances[x] for x in kept.tolist()], self.concepts
+        ).transposed()

@@ -8,7 +8,7 @@ import io
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,10 +23,9 @@ FORMATS = ("table", "csv", "tsv", "txt", "tex", "latex", *SPREADSHEETS)
 
 #: In order of preference: a semicolon file may well hold decimal commas, but hardly the reverse.
 _DELIMITERS = "\t;|,"
-#: Quoted or bracketed text and comments, where a delimiter says nothing about the file.
-_ENCLOSED = re.compile(
-    r"""(?<![^\s,;|])"(?:[^"]++|"")*+"?|[(\[{][^(\[{}\])\n]*+[}\])]|^\#\ .*""", re.MULTILINE
-)
+#: Quoted text and comments, where a delimiter says nothing about the file.
+_ASIDE = re.compile(r'(?<![^\s,;|])"(?:[^"]++|"")*+"?|^# .*', re.MULTILINE)
+_BRACKETED = re.compile(r"[(\[{][^(\[{}\])]*+[}\])]")
 _SAMPLE_CHARACTERS = 2**18
 
 Record = tuple[int, list[str]]
@@ -73,6 +72,8 @@ def _gather(records: Iterable[Record], delimiter: str | None) -> Table:
 def _text_table(text: str, path: str, *, is_latex: bool) -> Table:
     if "\0" in text:
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8, or give --format xlsx.")
+    if "```" in text[:200]:
+        text = re.sub(r"(?m)^```\w*$", "", text)  # Pasted with its Markdown fence.
     if is_latex or latex.is_tabular(text):
         return _gather(latex.records(text, path), None)
     if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
@@ -91,13 +92,15 @@ def _text_table(text: str, path: str, *, is_latex: bool) -> Table:
 
 def _delimiter(sample: str) -> str:
     """The one that most lines hold equally often, or a space if under half hold any."""
-    lines = [line for line in _ENCLOSED.sub("_", sample).split("\n", 500)[:500] if line.strip("_ ")]
+    lines = [line for line in _ASIDE.sub("_", sample).split("\n", 500)[:500] if line.strip("_ ")]
 
     def agreement(delimiter: str) -> int:
         counts = Counter(line.count(delimiter) for line in lines if delimiter in line)
         return max(counts.values(), default=0)
 
     best = max(_DELIMITERS, key=agreement)
+    # The commas of names such as [1,3] may be the only ones in a file of spaces.
+    lines = [_BRACKETED.sub("_", line) for line in lines]
     holding = sum(best in line for line in lines)
     spaced = sum(best not in line and len(line.split()) > 1 for line in lines)
     return best if holding and (2 * holding >= len(lines) or holding > 1 >= spaced) else " "
@@ -137,25 +140,32 @@ def _quoted(lines: list[str], delimiter: str, path: str) -> Iterator[Record]:
 
 def _spreadsheet(path: StrPath) -> list[Record]:
     """The first visible sheet that holds anything."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(Path(path).read_bytes()))
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, shown) if sheet.start]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in shown]
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
     except CalamineError as error:
         raise InputError(
-            f"{path}: not a spreadsheet ({error}). Save it again, or give --format csv."
+            f"{path}: cannot be read as a spreadsheet ({error}). "
+            "Save it again, or give --format csv."
         ) from None
+    sheets = [sheet for sheet in sheets if sheet.start]
     if not sheets:
         return []
     if len(sheets) > 1:
         others = ", ".join(repr(sheet.name) for sheet in sheets[1:])
         log.warning("%s: read the sheet %r, and not %s.", path, sheets[0].name, others)
     top = (sheets[0].start or (0, 0))[0] + 1
-    return [(line, list(map(_text, row))) for line, row in enumerate(sheets[0].to_python(), top)]
+    # An error such as #N/A would otherwise come back empty, and be read as 0 among marks.
+    rows: Sequence[Sequence[object]] = sheets[0].to_python(preserve_errors=True)
+    return [
+        (line, [cell.value if isinstance(cell, CellError) else _text(cell) for cell in row])
+        for line, row in enumerate(rows, top)
+    ]
 
 
 def _text(cell: object) -> str:

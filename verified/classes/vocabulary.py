@@ -45,6 +45,11 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+def is_one_pair(words: set[str]) -> bool:
+    """Whether these words, less the missing ones, could fill a column of yes and no."""
+    return any(words - MISSING <= yes | no for yes, no in PAIRS if "" not in no)
+
+
 def kindred(words: set[str]) -> set[str]:
     """Every word that shares a pair with one of these."""
     return {kin for yes, no in PAIRS if (words - {""}) & (yes | no) for kin in yes | no}

@@ -11,14 +11,15 @@ import numpy as np
 
 from verified.classes import latex
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
+from verified.classes.layout import NAME_HEADING
 from verified.errors import InputError
 from verified.files import StrPath, write_atomic
 
 MAX_CELLS = 2**26
 FORMS = ("csv", "tsv", "json", "tex")
 
-#: What a spreadsheet would run as a formula, or strip of its zeros; also such text once guarded.
-_LIVE = re.compile(r"'*(?:\s*[=+\-@]|0[0-9]+$)")
+#: What would be run as a formula, skipped as a comment or stripped of its zeros, guarded or not.
+_LIVE = re.compile(r"'*(?:\s*[=+\-@#]|0[0-9]+$)")
 
 
 def as_text_cell(text: str) -> str:
@@ -65,4 +66,4 @@ def write_class(cls: ConceptClass | IntegerBoxes, path: StrPath) -> None:
         )
     cells = np.array(["0", "1"], object)[cls.matrix.view(np.uint8)].tolist()
     rows = [[name, *row] for name, row in zip(cls.concepts, cells, strict=True)]
-    write_atomic(path, table_text([["concept", *cls.instances], *rows], form))
+    write_atomic(path, table_text([[NAME_HEADING, *cls.instances], *rows], form))

@@ -4,8 +4,14 @@ from typing import Any
 
 import click
 
-from verified.cli._common import OUTPUT_FILE, Exit, class_options, echo_json, json_option
-from verified.errors import InputError
+from verified.cli._common import (
+    OUTPUT_FILE,
+    Exit,
+    class_options,
+    echo_json,
+    guard_outputs,
+    json_option,
+)
 
 
 @click.command("convert")
@@ -20,19 +26,17 @@ def command(source: str, out: str, as_json: bool, **reading: Any) -> Exit:
     Example:
       verified convert warmuth warmuth.tex
     """
-    import os
-
     from verified.classes import ConceptClass, write_class
-    from verified.loading import load, source_file
+    from verified.loading import load
 
-    cls, path = load(source, **reading), source_file(source)
-    if path and os.path.exists(out) and path.samefile(out):
-        raise InputError(f"{out}: this is the input file. Write to another name.")
+    guard_outputs(source, out)
+    cls = load(source, **reading)
     write_class(cls, out)
-    finite = isinstance(cls, ConceptClass)
+    shape, concepts, instances = source, None, None
+    if isinstance(cls, ConceptClass):
+        shape, concepts, instances = cls.shape_text, len(cls), len(cls.instances)
     if as_json:
-        concepts, instances = (len(cls), len(cls.instances)) if finite else (None, None)
         echo_json({"file": out, "concepts": concepts, "instances": instances})
     else:
-        click.echo(f"Wrote {cls.shape_text if finite else source} to {out}.")
+        click.echo(f"Wrote {shape} to {out}.")
     return Exit.OK

@@ -10,7 +10,7 @@ from verified.classes.names import counted, some
 from verified.classes.writing import output_form, table_text
 from verified.files import StrPath, write_atomic
 from verified.report import sections
-from verified.report.matrix import matrix
+from verified.report.matrix import marked_matrix
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -39,7 +39,7 @@ def write_report(analysis: Analysis, path: StrPath, *, title: str | None = None)
     parts: dict[str, object] = {}
     if isinstance(cls, ConceptClass):
         parts = {
-            "matrix": matrix(cls, analysis.witnesses),
+            "matrix": marked_matrix(cls, analysis.witnesses),
             "sizes": sections.sizes(analysis.witnesses.get("td_avg", [])),
             "plan": sections.plan(cls, analysis.witnesses.get("rtd", [])),
             "shattered": sections.shattered(cls, analysis.witnesses.get("vc")),

@@ -38,7 +38,7 @@ class Matrix(NamedTuple):
     width: int
 
 
-def matrix(cls: ConceptClass, witnesses: Mapping[str, Any]) -> Matrix:
+def marked_matrix(cls: ConceptClass, witnesses: Mapping[str, Any]) -> Matrix:
     """Past the limits, it keeps the hardest concepts and the instances that teach most often."""
     extremes = [witnesses[name] for name in ("td", "td_min") if name in witnesses]
     sets: dict[int, Sequence[int]] = dict([*extremes, *witnesses.get("td_avg", [])])

@@ -1,0 +1,14 @@
+import pytest
+
+from verified import load
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Load a text as the file `name`."""
+
+    def call(text, name="class.csv", **options):
+        (tmp_path / name).write_bytes(text.encode())
+        return load(tmp_path / name, **options)
+
+    return call
