@@ -31,7 +31,7 @@ def cli(capsys):
 
 @pytest.fixture(scope="session")
 def oldest_python():
-    """Python 3.10 if there is one that runs, since the checker and the autograder must support it."""
+    """Python 3.10 if one runs here, since the checker and the autograder must support it."""
     found = shutil.which("python3.10")
     works = found and subprocess.run([found, "-V"], capture_output=True).returncode == 0
     return found if works else sys.executable

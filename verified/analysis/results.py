@@ -35,7 +35,7 @@ class Result:
     def _repr_html_(self) -> str:
         from verified.report import notebook_html
 
-        return notebook_html(self)  # type: ignore[arg-type]
+        return notebook_html(self)
 
     def _counts(self) -> dict[str, int | None]:
         cls = self.concept_class

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 from zlib import crc32
 
 import numba
+import numpy as np
 from numba.core import cgutils, event
 from numba.extending import intrinsic
 
@@ -52,6 +53,8 @@ def _bit_count(operation: Callable[[Any, Any], Any]) -> Callable[[Any], int]:
     return cast(Callable[[Any], int], intrinsic(typed))
 
 
+#: Numba compiles a helper afresh for each constant that it is passed, unless it goes through this.
+integer = cast(Callable[[Any], int], np.int64)
 #: The number of set bits of a 64-bit word.
 popcount = _bit_count(lambda builder, word: builder.ctpop(word))
 #: The position of the lowest set bit of a 64-bit word.

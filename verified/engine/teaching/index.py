@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from verified.classes import ConceptClass
 from verified.engine.columns import distinct_columns
-from verified.engine.jit import inlined, kernel
+from verified.engine.jit import inlined, integer, kernel
 
 Words = NDArray[np.uint64]
 Integers = NDArray[np.int64]
@@ -59,7 +59,7 @@ def bit(position: int) -> np.uint64:
 
 @inlined
 def first_slot(slots: NDArray[np.int32], hashed: np.uint64) -> int:
-    return np.int64(hashed >> ONE) & (len(slots) - 1)  # type: ignore[return-value]
+    return integer(hashed >> ONE) & (len(slots) - 1)
 
 
 @lru_cache(maxsize=1)

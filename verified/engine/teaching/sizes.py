@@ -64,7 +64,7 @@ def td(cls: ConceptClass, task: Task) -> Iterator[Finding]:
             improved.append(found.where(found.upper < sizes[found.concepts]))
             sizes[improved[-1].concepts] = improved[-1].upper
             if found and found.lower.max() > floor:
-                hardest = found.take(found.lower.argmax(keepdims=True))
+                hardest = found.take(found.lower.argmax(0, keepdims=True))
                 lower = int(hardest.lower[0])
                 proof = (
                     search.run(hardest.concepts, lower - 1, lower - 1, prove=True)
@@ -98,7 +98,7 @@ def td_min(cls: ConceptClass, task: Task) -> Iterator[Finding]:
                 return
             if found.upper.min() < upper:
                 upper = int(found.upper.min())
-                yield _upper(found.take(found.upper.argmin(keepdims=True)), task)
+                yield _upper(found.take(found.upper.argmin(0, keepdims=True)), task)
             done, lower = done + len(found), min(lower, int(found.lower.min()))
             if upper > task.floor:
                 yield Finding(lower if done == len(cls) else None, claims=found.lower_claims())

@@ -22,7 +22,8 @@ def answer_deep(question: "Question", concept: int, flag: NDArray[np.uint8]) -> 
     rivals, cover = minimal_cover(question.index, question.alive, concept)
     best, lower = np.flatnonzero(local_search(cover, flag)), 0
     room = MAX_TREE * question.prove
-    proof = Proof(*(np.empty(room, np.int32) for _ in range(3)), np.zeros(2, np.int64))
+    steps, listed, weights = np.empty((3, room), np.int32)
+    proof = Proof(steps, listed, weights, np.zeros(2, np.int64))
     while len(best) > question.floor and not lower:
         budget, state = min(len(best) - 1, question.ceiling), new_state(cover)
         proof.ends[:] = 0
@@ -37,7 +38,11 @@ def answer_deep(question: "Question", concept: int, flag: NDArray[np.uint8]) -> 
             lower = budget + 1
     if not lower:
         proof.ends[:] = 0
-    steps = _steps(proof, question.index.instances, rivals)
+    tree = {
+        "concept": concept,
+        "size": lower,
+        "steps": _steps(proof, question.index.instances, rivals),
+    }
     return [
         Answers(
             np.array([concept]),
@@ -45,7 +50,7 @@ def answer_deep(question: "Question", concept: int, flag: NDArray[np.uint8]) -> 
             np.array([len(best)]),
             Rows.of_lists([question.index.instances[best].tolist()]),
             Rows.of_lists([rivals.tolist()]),
-            [{"concept": concept, "size": lower, "steps": steps}] if question.prove else [],
+            [tree] if question.prove else [],
         )
     ]
 

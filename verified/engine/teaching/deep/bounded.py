@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from verified.engine.jit import helper, kernel
+from verified.engine.jit import helper, integer, kernel
 from verified.engine.teaching.deep.cover import Cover
 from verified.engine.teaching.index import Integers
 from verified.engine.teaching.tree import FOUND, FULL, REFUTED, STOPPED
@@ -198,7 +198,7 @@ def refute(cover: Cover, state: State, budget: int, proof: Proof, flag: NDArray[
                 closed = closed or round_weights(state, count, scale) > budget * scale
         if not closed:
             x = (
-                np.int64(state.columns[state.starts[narrowest]])
+                integer(state.columns[state.starts[narrowest]])
                 if width == 1
                 else most_telling(state, count)
             )
@@ -206,7 +206,7 @@ def refute(cover: Cover, state: State, budget: int, proof: Proof, flag: NDArray[
                 proof.steps[proof.ends[0]] = x
                 proof.ends[0] += 1
             state.path[depth], state.allowed[x] = x, False
-            set_taken(cover, state, x, np.int64(1))
+            set_taken(cover, state, x, integer(1))
             depth, budget = depth + 1, budget - 1
             continue
         if prove:
@@ -223,6 +223,6 @@ def refute(cover: Cover, state: State, budget: int, proof: Proof, flag: NDArray[
             state.allowed[state.path[depth]] = True
         if depth == 0:
             return REFUTED
-        set_taken(cover, state, state.path[depth - 1], np.int64(-1))
+        set_taken(cover, state, state.path[depth - 1], integer(-1))
         budget += 1
     return STOPPED

@@ -1,6 +1,6 @@
 """One concept's teaching problem as a sparse hitting-set problem."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,10 @@ class Cover(NamedTuple):
     """Rival r differs on `instances[starts[r]:starts[r + 1]]`, and instance x rules out
     `rivals[firsts[x]:firsts[x + 1]]`."""
 
-    starts: Integers
-    instances: NDArray[np.int32]
-    firsts: Integers
-    rivals: NDArray[np.int32]
+    starts: NDArray[Any]
+    instances: NDArray[Any]
+    firsts: NDArray[Any]
+    rivals: NDArray[Any]
 
 
 def _flags(words: Words, length: int) -> NDArray[np.bool_]:
