@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import factorial
 
 from verified.certify.exports.documents import Claim, Document, TooLarge, legend
-from verified.certify.exports.smtlib.terms import Subclasses, at_least, every, script
+from verified.certify.exports.smtlib.terms import Subclasses, at_least, every, flags, script
 from verified.checker.bounds import trivial_range
 from verified.checker.littlestone import RULES
 from verified.checker.table import Table
@@ -58,7 +58,7 @@ def _lopsided_first(table: Table) -> list[int]:
 
 def no_shattered_set(table: Table, claim: Claim) -> Iterator[Document]:
     size, sets = claim["size"], Subclasses(table)
-    lines = sets.definitions() + [f"(declare-const in{x + 1} Bool)" for x in range(table.width)]
+    lines = sets.definitions() + flags(f"in{x + 1}" for x in range(table.width))
     dispensable = sets.dispensable()
     counter, enough = at_least([f"in{x + 1}" for x in [*dispensable, *_lopsided_first(table)[::-1]]], size)
     lines += [*counter, f"(assert {enough})"]

@@ -1,21 +1,25 @@
 """Lower bounds on teaching sets and on maps: each script asks for a smaller one.
 
-The problem comes first and is complete by itself. Solvers are poor at counting, so the tree of the
-certificate follows as a hint: a case split, in which each case is a weighted sum of the rows above.
-Whatever the weights and the splits, the hint follows from the problem, so it needs no trust.
+A small bound on a teaching set is left to the solver, as clauses. Solvers are poor at counting, so
+any other follows the certificate's tree: in place of the rows, the script asserts a case split in
+which each case is a weighted sum of rows. Whatever the splits and the weights, that is weaker than
+the rows themselves, so it needs no trust.
 """
 
 from collections.abc import Iterable, Iterator
 
 from verified.certify.exports.documents import Claim, Document, legend, twins
 from verified.certify.exports.hitting import Problem, problems
-from verified.certify.exports.smtlib.terms import at_least, script, some, total
+from verified.certify.exports.smtlib.terms import at_least, flags, script, some, total
 from verified.checker.reading import bits
 from verified.checker.table import Table
 
 #: Up to this size a solver is quicker with clauses alone.
 MAX_CLAUSAL_SIZE = 8
-HINT = "The last assertion is a hint that follows from the others: each case sums rows."
+HINT = (
+    "Every row must be at least 1. The last assertion says less: in each of some cases, only a "
+    "sum of rows, with weights that are not negative, must be at least its total weight."
+)
 
 
 def _cases(steps: Iterable[str | dict[str, int]]) -> str:
@@ -43,7 +47,7 @@ def _choices(names: list[str], most: int) -> list[str]:
 
 
 def _row(name: str, names: Iterable[str]) -> str:
-    return f"(define-fun {name} () Int {total(names)}) (assert (>= {name} 1))"
+    return f"(define-fun {name} () Int {total(names)})"
 
 
 def _names(instances: Iterable[int], prefix: str = "") -> list[str]:
@@ -58,7 +62,7 @@ def _clausal(problem: Problem) -> Document:
         "hasKofN says that K or more of the first N instances are in the set.",
         "QF_UF",
         [
-            *(f"(declare-const {name} Bool)" for name in names),
+            *flags(names),
             *(f"(assert {some(_names(problem.row(r)))}) ; r{r + 1}" for r in problem.differences),
             *counter,
             f"(assert (not {enough}))",

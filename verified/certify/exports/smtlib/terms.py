@@ -37,6 +37,15 @@ def sort(width: int) -> str:
     return f"(_ BitVec {max(width, 1)})"
 
 
+def flags(names: Iterable[str]) -> list[str]:
+    return [f"(declare-const {name} Bool)" for name in names]
+
+
+def named(name: str, term: str) -> str:
+    """Unlike `define-fun`, this keeps a solver from expanding a long chain into one deep term."""
+    return f"(declare-const {name} Bool) (assert (= {name} {term}))"
+
+
 def script(
     statement: str, encoding: str, logic: str, lines: Sequence[str], notes: Sequence[str] = ()
 ) -> Document:
@@ -47,14 +56,13 @@ def script(
     return Document(statement, {".smt2": whole})
 
 
-def at_least(flags: Sequence[str], number: int) -> tuple[list[str], str]:
-    """Definitions, and a term that holds just when `number` or more of the flags do."""
+def at_least(terms: Sequence[str], number: int) -> tuple[list[str], str]:
+    """Definitions, and a term that holds just when `number` or more of the terms do."""
     lines, counts = [], ["true"] + ["false"] * number
-    for seen, flag in enumerate(flags, 1):
-        for count in range(min(seen, number), max(0, number - len(flags) + seen - 1), -1):
+    for seen, term in enumerate(terms, 1):
+        for count in range(min(seen, number), max(0, number - len(terms) + seen - 1), -1):
             name = f"has{count}of{seen}"
-            lines.append(f"(declare-const {name} Bool)")
-            lines.append(f"(assert (= {name} (or {counts[count]} (and {flag} {counts[count - 1]}))))")
+            lines.append(named(name, f"(or {counts[count]} (and {term} {counts[count - 1]}))"))
             counts[count] = name
     return lines, counts[number]
 

@@ -1,119 +1,133 @@
 """Claims that exhibit something. Each script lists the class and asks for a flaw in the exhibit.
 
-A set of instances is a bit vector whose lowest bit is the first instance.
+The scripts are propositional, since solvers take many times longer over the same in bit vectors.
 """
 
 from collections.abc import Iterable, Iterator
 
-from verified.certify.exports.documents import Claim, Document, quoted
-from verified.certify.exports.smtlib.terms import every, script, some, sort, vector
-from verified.checker.table import Table, mask
+from verified.certify.exports.documents import Claim, Document, legend, quoted
+from verified.certify.exports.smtlib.terms import every, flags, named, script, some
+from verified.checker.table import Table
 
-CONCEPTS = "c1, c2, ... are the concepts, as bit vectors whose lowest bit is the first instance."
-
-
-def _set(table: Table, instances: Iterable[int]) -> str:
-    return vector(mask(instances, table.width), table.width)
+RIVAL = "x1, x2, ... are the labels of an unknown concept, and cN says that it is the N-th one."
+EXAMPLES = "posN and negN say that the N-th instance is a positive or a negative example."
 
 
-def _class(table: Table, *unknowns: str) -> list[str]:
-    """The concepts, some unknown vectors, and `agree`."""
-    own, empty = sort(table.width), vector(0, table.width)
-    lines = [
-        f"(define-fun c{c + 1} () {own} {vector(row, table.width)}) ; {quoted(table.concepts[c])}"
-        for c, row in enumerate(table.rows)
-    ]
-    body = f"(= (bvand (bvxor a b) examples) {empty})"
-    lines.append(f"(define-fun agree ((a {own}) (b {own}) (examples {own})) Bool {body})")
-    return lines + [f"(declare-const {name} {own})" for name in unknowns]
+def _agrees(table: Table, concept: int, instances: Iterable[int]) -> str:
+    """The unknown concept labels these instances as this one does."""
+    row = table.rows[concept]
+    return every(f"x{x + 1}" if row >> x & 1 else f"(not x{x + 1})" for x in instances)
+
+
+def _rival(table: Table) -> list[str]:
+    domain = range(table.width)
+    lines = flags(f"x{x + 1}" for x in domain)
+    for c, name in enumerate(table.concepts):
+        lines.append(f"(define-fun c{c + 1} () Bool {_agrees(table, c, domain)}) ; {quoted(name)}")
+    return [*lines, f"(assert {some(f'c{c + 1}' for c in range(table.size))})"]
+
+
+def _ruled_out(table: Table, concept: int, instances: Iterable[int]) -> str:
+    """An example on one of these instances contradicts the concept."""
+    row = table.rows[concept]
+    return some(f"neg{x + 1}" if row >> x & 1 else f"pos{x + 1}" for x in instances)
 
 
 def teaching_sets(table: Table, claim: Claim) -> Iterator[Document]:
     sets = claim["sets"]
-    is_concept = some(f"(= rival c{c + 1})" for c in range(table.size))
     flaws = (
-        f"\n (and (distinct rival c{c}) (agree rival c{c} {_set(table, entry['examples'])}))"
-        for entry in sets
-        for c in [entry["concept"] + 1]
+        f"\n (and (not c{own['concept'] + 1}) {_agrees(table, own['concept'], own['examples'])})"
+        for own in sets
     )
-    largest = max(len(entry["examples"]) for entry in sets)
-    statement = f"These {len(sets)} teaching sets, of size at most {largest}, teach their concepts."
+    largest = max(len(own["examples"]) for own in sets)
+    statement = f"These {len(sets)} sets, of size at most {largest}, teach their concepts."
     if len(sets) == 1:
         name = quoted(table.concepts[sets[0]["concept"]])
         statement = f"This set of size {largest} teaches {name}."
-    yield script(
-        statement,
-        f"{CONCEPTS} It asks for another concept that agrees with one of them on its set.",
-        "QF_BV",
-        [*_class(table, "rival"), f"(assert {is_concept})", f"(assert {some(flaws)})"],
-    )
+    encoding = f"{RIVAL} It asks for one that agrees with another concept on that concept's set."
+    lines = [*_rival(table), f"(assert {some(flaws)})"]
+    yield script(statement, encoding, "QF_UF", lines, legend(table))
 
 
 def teaching_plan(table: Table, claim: Claim) -> Iterator[Document]:
-    lines, later = _class(table, "rival"), "false"
-    flaws = []
-    for entry in reversed(claim["sets"]):
-        c = entry["concept"] + 1
-        flaws.append(f"\n (and {later} (agree rival c{c} {_set(table, entry['examples'])}))")
-        lines.append(f"(declare-const from{c} Bool)")
-        lines.append(f"(assert (= from{c} (or (= rival c{c}) {later})))")
-        later = f"from{c}"
+    lines, flaws, later = _rival(table), [], "false"
+    for own in reversed(claim["sets"]):
+        c = own["concept"]
+        flaws.append(f"\n (and {later} {_agrees(table, c, own['examples'])})")
+        lines.append(named(f"from{c + 1}", f"(or c{c + 1} {later})"))
+        later = f"from{c + 1}"
     yield script(
-        f"rtd <= {max(len(entry['examples']) for entry in claim['sets'])}.",
-        f"{CONCEPTS} fromN says that the rival is cN or comes after it in the plan. It asks for a "
-        "rival that agrees with an earlier concept on that concept's set.",
-        "QF_BV",
+        f"rtd <= {max(len(own['examples']) for own in claim['sets'])}.",
+        f"{RIVAL} fromN says that it is that one or comes after it in the plan. It asks for one "
+        "that agrees with an earlier concept on that concept's set.",
+        "QF_UF",
         [*lines, f"(assert {some(flaws)})"],
+        legend(table),
     )
 
 
 def no_clash_map(table: Table, claim: Claim) -> Iterator[Document]:
-    own = sort(table.width)
-    entries = (
-        f"\n (and (= concept c{c + 1}) (= examples {_set(table, chosen)}))"
-        for c, chosen in enumerate(claim["sets"])
+    lines, sets = _rival(table), claim["sets"]
+    users: dict[int, list[str]] = {}
+    for c, instances in enumerate(sets):
+        for x in instances:
+            users.setdefault(x, []).append(f"c{c + 1}")
+    for x, concepts in users.items():
+        lines.append(named(f"pos{x + 1}", f"(and x{x + 1} {some(concepts)})"))
+        lines.append(named(f"neg{x + 1}", f"(and (not x{x + 1}) {some(concepts)})"))
+    flaws = (
+        f"\n (and (not c{c + 1}) {_agrees(table, c, own)} (not {_ruled_out(table, c, users)}))"
+        for c, own in enumerate(sets)
     )
     yield script(
-        f"nctd <= {max(map(len, claim['sets']))}.",
-        f"{CONCEPTS} It asks for two concepts that agree on both of their sets in the map.",
-        "QF_BV",
-        [
-            *_class(table, "first", "second", "first-set", "second-set"),
-            f"(define-fun mapped ((concept {own}) (examples {own})) Bool {some(entries)})",
-            "(assert (and (mapped first first-set) (mapped second second-set)))",
-            "(assert (and (distinct first second) (agree first second (bvor first-set second-set))))",
-        ],
+        f"nctd <= {max(map(len, sets))}.",
+        f"{RIVAL} {EXAMPLES} These examples are its set in the map. It asks for another concept "
+        "such that the two agree on both of their sets.",
+        "QF_UF",
+        [*lines, f"(assert {some(flaws)})"],
+        legend(table),
     )
 
 
-def _unrealised(table: Table) -> list[str]:
-    misses = (f"(not (agree c{c + 1} labels asked))" for c in range(table.size))
-    return [*_class(table, "labels", "asked"), f"(assert {every(misses)})"]
+def _unrealised(table: Table, examples: dict[int, tuple[str, str]]) -> list[str]:
+    """No concept agrees with these examples; each instance has a term for either label."""
+    lines = []
+    for x, (negative, positive) in examples.items():
+        lines += [named(f"neg{x + 1}", negative), named(f"pos{x + 1}", positive)]
+    for c, name in enumerate(table.concepts):
+        lines.append(f"(assert {_ruled_out(table, c, examples)}) ; {quoted(name)}")
+    return lines
 
 
 def shattered_set(table: Table, claim: Claim) -> Iterator[Document]:
+    examples = {x: (f"(not x{x + 1})", f"x{x + 1}") for x in claim["instances"]}
     yield script(
-        f"vc >= {len(claim['instances'])}.",
-        f"{CONCEPTS} It asks for labels of the shattered set that no concept gives.",
-        "QF_BV",
-        [*_unrealised(table), f"(assert (= asked {_set(table, claim['instances'])}))"],
+        f"vc >= {len(examples)}.",
+        f"{EXAMPLES} It asks for labels of the shattered set that rule out every concept.",
+        "QF_UF",
+        [*flags(f"x{x + 1}" for x in examples), *_unrealised(table, examples)],
+        legend(table),
     )
 
 
 def mistake_tree(table: Table, claim: Claim) -> Iterator[Document]:
-    instances = claim["instances"]
-    # The instances asked and the positive ones among them, on the way to each node.
-    paths: list[tuple[list[int], list[int]]] = [([], [])]
-    for node, x in enumerate(instances):
-        asked, positive = paths[node]
-        paths += [([*asked, x], positive), ([*asked, x], [*positive, x])]
-    leaves = (
-        f"\n (and (= asked {_set(table, asked)}) (= labels {_set(table, positive)}))"
-        for asked, positive in paths[len(instances) :]
-    )
+    depth = len(claim["instances"]).bit_length()
+    lines = [*flags(f"label{level + 1}" for level in range(depth)), named("at1", "true")]
+    nodes: dict[int, list[int]] = {}
+    for node, x in enumerate(claim["instances"], 1):
+        label = f"label{node.bit_length()}"
+        lines.append(named(f"at{2 * node}", f"(and at{node} (not {label}))"))
+        lines.append(named(f"at{2 * node + 1}", f"(and at{node} {label})"))
+        nodes.setdefault(x, []).append(node)
+    examples = {
+        x: (some(f"at{2 * node}" for node in own), some(f"at{2 * node + 1}" for node in own))
+        for x, own in nodes.items()
+    }
     yield script(
-        f"ldim >= {len(instances).bit_length()}.",
-        f"{CONCEPTS} It asks for a path of the mistake tree that no concept agrees with.",
-        "QF_BV",
-        [*_unrealised(table), f"(assert {some(leaves)})"],
+        f"ldim >= {depth}.",
+        f"The labels choose a path of the mistake tree, and atN says that it passes node N. "
+        f"{EXAMPLES} It asks for a path whose examples rule out every concept.",
+        "QF_UF",
+        [*lines, *_unrealised(table, examples)],
+        legend(table),
     )
