@@ -83,16 +83,17 @@ def test_unfinished_work_is_not_called_minimum(page):
     for witnesses in result.witnesses, {}:
         html = page(replace(result, measures=loose, witnesses=witnesses))
         assert "1 to 4" in html
-        assert "undecided; bounds not checked" in html
+        assert "bounds only, not checked" in html
         assert len(marked_rows(html)) == 10
         assert not re.search("minimum teaching|No larger|holds", html)
 
 
 def test_degenerate_and_infinite_classes(page):
     assert "Only the empty set" in page(verified.analyze(verified.ConceptClass([[]]), MEASURES))
-    html = page(verified.analyze("boxes:Z2"))
+    result = verified.analyze("boxes:Z2")
+    html = page(result)
     assert "All boxes over Z^2" in html
-    assert "are shattered" in html
+    assert result.witnesses["vc"] in unescape(html)
 
 
 def test_a_huge_class_keeps_its_hardest_concept_and_says_what_is_cut(page, monkeypatch):

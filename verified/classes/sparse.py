@@ -123,6 +123,5 @@ class Listing(NamedTuple):
         index = NameIndex("column", self.instances, {})
         kept = np.delete(np.arange(len(self.instances)), [index.find(name) for name in instances])
         columns = self.transposed().rows.take(kept)
-        return Listing(
-            columns, [self.instances[x] for x in kept.tolist()], self.concepts
-        ).transposed()
+        names = [self.instances[x] for x in kept.tolist()]
+        return Listing(columns, names, self.concepts).transposed()
