@@ -1,4 +1,4 @@
-"""A class on its way through the search: judging it quickly, and shrinking it. Nothing is proved."""
+"""A class on its way through the search: judging and shrinking it, without proofs."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -84,7 +84,9 @@ def judge(
 
 def _solve(session: Session, name: str, window: dict[str, int]) -> None:
     patience = PATIENCE_SECONDS * (1 if name in _compiled else 20)
-    session.solve(name, limit=Limit(min(patience, session.task.limit.remaining)), **window)
+    limit = Limit(min(patience, session.task.limit.remaining))
+    limit.status = session.task.limit.status
+    session.solve(name, limit=limit, **window)
     _compiled.add(name)
 
 

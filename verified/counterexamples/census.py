@@ -2,8 +2,8 @@
 
 A class on n instances is two classes on n - 1: its halves along the last instance. The least truth
 table of an orbit has the least possible upper half, so the census pairs each least table on n - 1
-instances with the lower halves that no other choice of instance and side improves on. The whole group
-of the smaller cube fits in a lookup table, so nothing loops over the larger group.
+instances with the lower halves that no other choice of instance and side improves on. The whole
+group of the smaller cube fits in a lookup table, so nothing loops over the larger group.
 
 Constant and repeated columns are included: a statement may mention |X|.
 """
@@ -118,7 +118,8 @@ def profiles(instances: int, measures: frozenset[str], runner: Runner) -> Iterat
     columns = {name: column(name, words, instances, runner) for name in sorted(measures)}
     keys = np.bitwise_count(words).astype(np.uint64)
     for values in columns.values():
-        keys = keys << 8 | values
+        keys <<= 8
+        keys += values
     _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
     for first, count in zip(firsts.tolist(), counts.tolist(), strict=True):
         concepts = bits_of(int(words[first]))

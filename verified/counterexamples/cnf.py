@@ -8,7 +8,7 @@ from pysat.solvers import Cadical195
 from verified.limits import Limit
 
 #: CaDiCaL cannot be interrupted from Python, so it runs this many conflicts at a time.
-SLICE = 1000
+SLICE = 2000
 
 
 class TooBig(Exception):
@@ -60,7 +60,7 @@ class Formula:
             answer: bool | None = None
             while answer is None and self.conflicts < max_conflicts:
                 poll(self.limit)
-                solver.conf_budget(SLICE)
+                solver.conf_budget(int(min(SLICE, max_conflicts - self.conflicts)))
                 answer = solver.solve_limited()
                 self.conflicts = solver.accum_stats()["conflicts"]
             if answer:

@@ -1,11 +1,12 @@
 """Complete search on one number of instances: SAT with a variable for every possible concept.
 
-Each region of the statement is one formula. One that is too hard is split on the next concept, so
-the work becomes a tree of *cubes* that can be shared out, saved and resumed.
+Each region of the statement is one formula. One that does not finish is tried again for longer,
+since splitting throws away what the solver has learnt. Only then is it split on the next concept,
+so that the work becomes a tree of *cubes* that can be shared out, saved and resumed.
 
-Permuting instances and flipping labels changes no measure, so it is enough to look for a class whose
-truth table, read from concept 0, is the greatest in its orbit. The formula says that it is at least
-as great as a few hundred of its images, over the first places at which they can differ.
+Permuting instances and flipping labels changes no measure, so it is enough to look for a class
+whose truth table, read from concept 0, is the greatest in its orbit. The formula says that it is at
+least as great as a few hundred of its images, over the first places at which they can differ.
 """
 
 import math
@@ -25,7 +26,8 @@ from verified.files import write_atomic
 from verified.limits import Limit
 
 MAX_INSTANCES = 9
-CONFLICTS = 100_000
+#: The conflicts allowed at each attempt. The last takes a minute or two.
+CONFLICTS = (100_000, 500_000, 2_500_000)
 COMPARED_PLACES = 16
 
 
@@ -59,9 +61,17 @@ class Cube:
     instances: int
     region: Region
     prefix: str = ""
+    attempt: int = 0
     method: Literal["sat"] = "sat"
 
-    def halves(self) -> list["Cube"]:
+    @property
+    def conflicts(self) -> int:
+        return CONFLICTS[min(self.attempt, len(CONFLICTS) - 1)]
+
+    def successors(self) -> list["Cube"]:
+        """What to try in its place when the conflicts ran out."""
+        if self.conflicts < CONFLICTS[-1]:
+            return [replace(self, attempt=self.attempt + 1)]
         return [replace(self, prefix=self.prefix + bit) for bit in "01"]
 
     def encode(self, limit: Limit) -> Cells:
@@ -92,7 +102,7 @@ class Cube:
 
     def run(self, question: Question, limit: Limit) -> Outcome:
         cells = self.encode(limit)
-        outcome = Outcome(satisfiable=cells.formula.solve(CONFLICTS))
+        outcome = Outcome(satisfiable=cells.formula.solve(self.conflicts))
         if outcome.satisfiable:
             outcome.examine(question, Candidate(self.instances, cells.concepts(), "SAT"), limit)
         return outcome
@@ -104,7 +114,7 @@ class Cube:
             raise RuntimeError(f"{self} was recorded as refuted, but it has a model.")
         comment = (
             f"No class on {self.instances} instances has {describe(self.region, self.instances)}.\n"
-            "Variable c + 1: the class (or its core, for rtd and nctd) holds the concept with bits c.\n"
+            "Variable c + 1: the class (its core, for rtd and nctd) holds concept c.\n"
             f"This part fixes the first variables to: {self.prefix or 'nothing is fixed'}"
         )
         write_atomic(stem.with_suffix(".cnf"), formula.dimacs(comment))

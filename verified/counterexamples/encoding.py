@@ -1,13 +1,13 @@
 """Bounds on measures as clauses over "this concept is in the class".
 
-A *cell* is the set of concepts that agree with a labelling of some instances. One family of literals
-says everything: a cell has *depth* 0 if it holds a concept of the class, and depth k + 1 if some
-instance splits it into two cells of depth k. So depth 1 means "more than one concept", a teaching
-set is a cell of depth 0 but not 1, a set is shattered if all its cells have depth 0, and `ldim` is
-the depth of the whole cube.
+A *cell* is the set of concepts that agree with a labelling of some instances. One family of
+literals says everything: a cell has *depth* 0 if it holds a concept of the class, and depth k + 1
+if some instance splits it into two cells of depth k. So depth 1 means "more than one concept", a
+teaching set is a cell of depth 0 but not 1, a set is shattered if all its cells have depth 0, and
+`ldim` is the depth of the whole cube.
 
-What cannot be said this way is weakened, never strengthened, so a refutation is always sound:
-see `Cells.require`.
+What cannot be said this way is weakened, never strengthened, so a refutation is always sound: see
+`Cells.require`.
 """
 
 from itertools import combinations
@@ -102,8 +102,8 @@ class Cells:
         return self._rows[fixed][labels]
 
     def depth(self, fixed: int, labels: int, depth: int, reached: bool) -> int:
-        """A literal which implies that the cell has this depth or, unless `reached`, that it lacks it."""
-        # Cells that meet the same orbits share a variable, which is how symmetry shortens the formula.
+        """A literal implying that the cell has this depth if `reached`, or else lacks it."""
+        # Cells that meet the same orbits share a variable: symmetry shortens the formula.
         key = (fixed, labels, depth) if depth else self._row(fixed, labels).tobytes()
         if key not in self._variables:
             self._variables[key] = self.formula.fresh()
@@ -198,8 +198,8 @@ class Cells:
     def require(self, region: Region) -> None:
         """Impose what can be said of this class itself.
 
-        Bounds on `vc`, `ldim`, `td`, `td_min` and the size are exact. `td_avg` lies between `td_min`
-        and `td`, and `rtd` is at least `td_min`. For `rtd` and `nctd` from below, see `core_size`.
+        Bounds on vc, ldim, td, td_min and the size are exact. td_avg lies between td_min and td,
+        and rtd is at least td_min. For rtd and nctd from below, see `core_size`.
         """
         for name, (low, high) in region.items():
             least, most = whole(name, self.space.instances)

@@ -65,7 +65,7 @@ def _closure(generators: list[Permutation]) -> list[Permutation]:
 
 
 def _random_generators(random: Random, instances: int) -> list[Permutation]:
-    """Elements of a product of affine and symmetric groups. Points 0 and 1 are left for the flip."""
+    """Elements of a product of affine and symmetric groups. Points 0 and 1 are the flip's."""
     generators = [[0, 1] for _ in range(random.choice((1, 2, 2, 2, 3)))]
     for _ in range(random.choice((1, 2, 2))):
         affine = random.random() < 0.5
@@ -102,13 +102,13 @@ def _block(
     return [[coset_of[_compose(leader, g)] for leader in leaders[::2]] for g in generators]
 
 
-def random_group(random: Random, most: int) -> list[Symmetry]:
-    """Generators of a group on 6 to `most` instances."""
+def random_group(random: Random, most: int, least_order: int) -> list[Symmetry]:
+    """Generators of a group on 6 to `most` instances. Some elements may act alike."""
     while True:
         generators = _random_generators(random, most)
         flip = (1, 0, *range(2, len(generators[0])))
         group = _closure([*generators, flip])
-        if len(group) < 6:
+        if len(group) < 2 * max(3, least_order):
             continue
         if random.random() < 0.25:
             generators.append(flip)

@@ -21,15 +21,17 @@ from verified.limits import Limit
 
 MAX_INSTANCES = 16
 #: In the units of `Formula.work`: for one unit, for one formula, and for a conflict and a group.
-UNIT_WORK, FORMULA_WORK, CONFLICT_WORK, GROUP_WORK = 600_000, 25_000, 20, 5_000
-CONFLICTS = 1000
+UNIT_WORK, FORMULA_WORK, CONFLICT_WORK, GROUP_WORK = 600_000, 30_000, 20, 2_000
+#: For one formula at the least effort.
+CONFLICTS, MAX_ORBITS, MIN_ORBIT_SIZE = 300, 300, 16
+FIRST_REGIONS = 4
 
 
 def _without_shattering_orbits(space: Space, vc: int, formula: Formula) -> Space:
     """Drop each orbit that is past the bound on vc all by itself. With a large group, most are."""
     for fixed in space.sets_of(vc + 1):
         formula.spend(20 + len(space.concepts) // 100 + (len(space.leaders) << vc) // 2000)
-        if (shatters := space.incidence(fixed).all(axis=0)).any():
+        if (shatters := np.asarray(space.incidence(fixed).all(axis=0))).any():
             space = space.keeping(~shatters)
     return space
 
@@ -38,17 +40,15 @@ def _symmetric_class(
     space: Space, region: Region, formula: Formula, effort: int
 ) -> tuple[int, ...]:
     """A union of orbits that may lie in the region, or nothing."""
-    try:
-        if "vc" in region:
-            space = _without_shattering_orbits(space, region["vc"][1], formula)
-        if len(space.concepts) < 1 << core_size(region):
-            return ()
-        cells = Cells(formula, space)
-        cells.require(region)
-        if needed := core_size(region):
-            cells.at_least("td_min", needed)
-    except TooBig:
+    if "vc" in region:
+        space = _without_shattering_orbits(space, region["vc"][1], formula)
+    needed = core_size(region)
+    if len(space.concepts) < 1 << needed:
         return ()
+    cells = Cells(formula, space)
+    cells.require(region)
+    if needed:
+        cells.at_least("td_min", needed)
     return cells.concepts() if formula.solve(CONFLICTS * effort) else ()
 
 
@@ -63,23 +63,31 @@ class Orbits:
         effort = 16 if self.number % 16 == 15 else 4 if self.number % 4 == 3 else 1
         widest = question.widest(MAX_INSTANCES)
         while work < UNIT_WORK:
-            group = random_group(random, random.randint(min(10, widest), widest))
+            group = random_group(
+                random, random.randint(min(10, widest), widest), MIN_ORBIT_SIZE // effort
+            )
             instances = len(group[0].images)
             sets = np.unique(orbit_leaders(instances, [Symmetry(each.images) for each in group]))
             space = Space(
                 instances, np.arange(1 << instances), orbit_leaders(instances, group), sets
             )
-            outcome.tried.append(instances)
             work += GROUP_WORK
-            for region in regions(question.statement, instances) or ():
+            if len(space.leaders) > effort * min(MAX_ORBITS, (1 << instances) / MIN_ORBIT_SIZE):
+                continue
+            outcome.tried.append(instances)
+            # Regions with small values come first. The later ones cost more and get fewer tries.
+            boxes = regions(question.statement, instances) or []
+            for region in boxes[: int(FIRST_REGIONS / (1 - random.random()) ** 0.3)]:
                 formula = Formula(limit, FORMULA_WORK * effort)
-                concepts = _symmetric_class(space, region, formula, effort)
-                work += formula.work + CONFLICT_WORK * formula.conflicts
+                try:
+                    concepts = _symmetric_class(space, region, formula, effort)
+                except TooBig:
+                    break
+                finally:
+                    work += formula.work + CONFLICT_WORK * formula.conflicts
                 if concepts:
                     work += 10 * GROUP_WORK
                     candidate = Candidate(instances, concepts, "SAT over the orbits of a group")
                     if outcome.examine(question, candidate, limit) == "fails":
                         return outcome
-                if work > 2 * UNIT_WORK:
-                    break
         return outcome

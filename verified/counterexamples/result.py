@@ -44,7 +44,7 @@ class Search:
     verdict: Literal["counterexample", "none", "undecided"]
     seed: int
     counterexample: Example | None
-    #: Whether a complete search showed that none has fewer instances, or as many and fewer concepts.
+    #: Whether complete search ruled out fewer instances, and as many with fewer concepts.
     smallest: bool
     #: False if the limit came while the counterexample was still shrinking.
     shrunk: bool
@@ -79,7 +79,7 @@ class Search:
 
     def export(self, folder: StrPath) -> list[Path]:
         """Write each SAT refutation as DIMACS CNF with a DRAT proof. Returns the `.cnf` paths."""
-        paths, limit = [], Limit()
+        paths, limit = list[Path](), Limit()
         for cube in self.refutations:
             case = (
                 describe(cube.region, cube.instances)

@@ -40,7 +40,9 @@ def _classes(instances: int, rows: int) -> "SearchStrategy[Candidate]":
         lambda labels: {x for x, label in enumerate(labels) if label}
     )
     sparse = st.sets(st.integers(0, instances - 1), max_size=3)
-    members = st.one_of(st.lists(row, min_size=rows // 2, max_size=rows) for row in (dense, sparse))
+    members = st.one_of(
+        [st.lists(row, min_size=rows // 2, max_size=rows) for row in (dense, sparse)]
+    )
     return st.builds(
         assemble, members, st.booleans(), st.booleans() if instances <= 8 else st.just(False)
     )

@@ -14,7 +14,7 @@ from verified.counterexamples.strategy import Strategy
 from verified.counterexamples.units import Question
 from verified.errors import InputError
 from verified.files import StrPath
-from verified.limits import Limit
+from verified.limits import Limit, interrupted
 from verified.statements import MEASURES, Statement, parse
 
 DEFAULT_SECONDS = 120.0
@@ -56,7 +56,14 @@ def search(
     runner = Runner(limit, jobs, scheduler)
     with runner, suppress(Stopped):
         Strategy(Question(parsed, seed, max_instances), state, runner, save).run()
-    return _conclusion(parsed, state)
+    # Ctrl-C ends the search, not the proof of what it found. A second one ends that too.
+    was_interrupted = interrupted.is_set()
+    interrupted.clear()
+    try:
+        return _conclusion(parsed, state)
+    finally:
+        if was_interrupted:
+            interrupted.set()
 
 
 def _certified(statement: Statement, candidate: Candidate) -> tuple[Analysis, bool | None]:

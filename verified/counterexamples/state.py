@@ -50,6 +50,8 @@ class State:
     open: list[Cube] = field(default_factory=list)
     refuted: list[Cube] = field(default_factory=list)
     rounds: int = 0
+    #: The conflicts that complete search may spend before it must wait for the other methods.
+    credit: int = 0
     #: The rest of the present round.
     queue: list[Unit] = field(default_factory=list)
     #: How many tiers of families and how many sampling units have been queued.

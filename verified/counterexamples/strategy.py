@@ -1,8 +1,8 @@
 """Choosing among the methods, cheapest first.
 
 The census comes first, then the small families, then SAT while it is quick. After that the work
-goes in rounds that mix all methods. A round is planned from the results of earlier rounds alone, and
-results are taken in order, so the number of workers does not change what is found.
+goes in rounds that mix all methods. A round is planned from the results of earlier rounds alone,
+and results are taken in order, so the number of workers does not change what is found.
 """
 
 import math
@@ -25,7 +25,9 @@ from verified.statements import Undefined, Unsettled
 #: Through this many instances SAT takes seconds, so it goes before any sampling.
 QUICK_SAT = 7
 #: Rounds grow up to this many sampling units, to keep a cluster busy.
-LONGEST_ROUND = 256
+LONGEST_ROUND = 2048
+#: The conflicts that complete search earns for each sampling unit: about a third of the time.
+CONFLICTS_PER_BATCH = 7500
 
 
 class Strategy:
@@ -91,20 +93,25 @@ class Strategy:
             self._open()
             if not state.open:
                 return []
-        if state.open and self.frontier <= QUICK_SAT and not any(c.prefix for c in state.open):
+        if state.open and self.frontier <= QUICK_SAT and not any(c.attempt for c in state.open):
             return list(state.open)
+        # When the instances asked for are within its reach, complete search is the aim.
+        exhausting = (
+            state.open and (self.question.max_instances or math.inf) <= complete.MAX_INSTANCES
+        )
         state.rounds += 1
-        first = state.batches
-        state.batches += min(8 * state.rounds, LONGEST_ROUND)
-        units: list[Unit] = [
-            Sample(number) if number % 8 == 7 else Orbits(number - number // 8)
-            for number in range(first, state.batches)
-        ]
-        # When few instances are asked for, exhausting them is the aim and not a sideline.
-        share = 1 if self.question.widest(complete.MAX_INSTANCES + 1) == self.frontier else 16
-        units += state.open[: len(units) // share]
+        count = 8 if exhausting else min(8 * state.rounds, LONGEST_ROUND)
+        state.credit += count * CONFLICTS_PER_BATCH
+        units: list[Unit] = []
+        for cube in sorted(state.open, key=lambda cube: cube.conflicts):
+            if exhausting or cube.conflicts <= state.credit:
+                state.credit -= cube.conflicts
+                units.append(cube)
         if state.families and state.tiers < len(families.TIERS):
-            units = self._next_tier() + units
+            units += self._next_tier()
+        for number in range(state.batches, state.batches + count):
+            units.append(Sample(number) if number % 8 == 7 else Orbits(number - number // 8))
+        state.batches += count
         return units
 
     def _next_tier(self) -> list[Unit]:
@@ -159,7 +166,7 @@ class Strategy:
             return
         state.open.remove(unit)
         if outcome.satisfiable is None:
-            state.open += unit.halves()
+            state.open += unit.successors()
         elif outcome.satisfiable:
             case = describe(unit.region, unit.instances)
             state.obstacle = f"SAT cannot express the case {case} on {unit.instances} instances."
@@ -172,8 +179,9 @@ class Strategy:
         if state.shrunk or not state.best:
             return
         limit.status = "shrinking a counterexample"
-        for state.best in shrinking(self.question.statement, state.best, limit):
-            limit.status = "shrinking: {} instances, {} concepts".format(*state.best.size)
+        for smaller in shrinking(self.question.statement, state.best, limit):
+            state.best = smaller
+            limit.status = "shrinking: {} instances, {} concepts".format(*smaller.size)
             self.save()
         state.shrunk = True
         self.save()

@@ -38,7 +38,7 @@ def approach(statement: Statement, candidate: Candidate, values: Values) -> Appr
 
 
 def closest(approaches: Iterable[Approach | None]) -> list[Approach]:
-    """The smallest class for each of the largest tight values; without any, those of least slack."""
+    """The smallest class for each of the largest tight values; else those of least slack."""
     best: dict[tuple[float, float], Approach] = {}
     for one in sorted(
         filter(None, approaches),

@@ -1,13 +1,13 @@
 """Measures of many small classes at once, by bit operations on their truth tables.
 
 A class on n instances is a 2^n-bit word: bit c is set if it holds the concept whose positive
-instances are the bits of c. Leaving a set of instances *free* cuts the cube into cells, one for each
-labelling of the others. Folding a word along each free instance marks whole cells at once.
+instances are the bits of c. Leaving a set of instances *free* cuts the cube into cells, one for
+each labelling of the others. Folding a word along each free instance marks whole cells at once.
 """
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ def negative_side(instances: int, instance: int) -> int:
 def flipped(words: Words, instances: int, instance: int) -> Words:
     """The classes with the label of one instance changed in every concept."""
     side, step = negative_side(instances, instance), 1 << instance
-    return (words & side) << step | (words >> step) & side
+    return cast(Words, (words & side) << step | (words >> step) & side)
 
 
 def bits_of(word: int) -> tuple[int, ...]:

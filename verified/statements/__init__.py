@@ -1,4 +1,4 @@
-"""Statements about measures, such as `rtd <= 3/2 * vc`: parsed, never executed, evaluated exactly."""
+"""Statements about measures, such as `rtd <= 3/2 * vc`: evaluated exactly, never executed."""
 
 from contextlib import suppress
 from dataclasses import dataclass

@@ -59,8 +59,12 @@ def _power(base: Range, exponent: Range) -> Range:
         whole = exponent[0]
         if whole != exponent[1] or whole < 0 or whole % 1:
             raise _NoRange
-        below, above = (_power((abs(end), abs(end)), exponent)[1] for end in base)
-        return (-below, above) if whole % 2 else (reals.ZERO, max(below, above))
+        below, above = (_power((reals.ZERO, max(end, -end)), exponent)[1] for end in base)
+        return (
+            (-below, above if base[1] > 0 else reals.ZERO)
+            if whole % 2
+            else (reals.ZERO, max(below, above))
+        )
     corners: list[End] = []
     for a in base:
         for b in exponent:

@@ -205,7 +205,10 @@ def ln(value: Number) -> Number:
     if term is None:
         return _opaque_ln(value)
     monomial, coefficient = term
-    factors = [*monomial, *_factors(coefficient.numerator).items()]
+    factors: list[tuple[_Atom, int | Fraction]] = [
+        *monomial,
+        *_factors(coefficient.numerator).items(),
+    ]
     factors += [(prime, -count) for prime, count in _factors(coefficient.denominator).items()]
     total: Number = ZERO
     for atom, exponent in factors:

@@ -26,9 +26,25 @@ _INFIX = {"implies": 1, "or": 2, "and": 3, **dict.fromkeys(COMPARISONS, 5)}
 _INFIX |= {"+": 6, "-": 6, "*": 7, "/": 7, "^": 9}
 _PREFIX = {"not": 4, "-": 8, "+": 8}
 _SPELLINGS = {
-    **{"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "==": "="},
-    **{"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "**": "^"},
-    **{"¬": "not", "∧": "and", "∨": "or", "→": "implies", "⇒": "implies", "⟹": "implies"},
+    "≤": "<=",
+    "⩽": "<=",
+    "≥": ">=",
+    "⩾": ">=",
+    "≠": "!=",
+    "==": "=",
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "·": "*",
+    "⋅": "*",
+    "÷": "/",
+    "**": "^",
+    "¬": "not",
+    "∧": "and",
+    "∨": "or",
+    "→": "implies",
+    "⇒": "implies",
+    "⟹": "implies",
 }
 _HINTS = {
     "log": "'log' is ambiguous. Write log2 or ln.",
@@ -70,7 +86,7 @@ Node = Constant | Variable | Operation
 
 
 def parse_tree(text: str, variables: Iterable[str] | Mapping[str, str]) -> Operation:
-    """The tree of a true-or-false formula over `variables`: names, or spellings with their names."""
+    """The tree of a formula over `variables`: names, or spellings with their names."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"The statement is longer than {MAX_LENGTH:,} characters. Shorten it.")
     names = variables if isinstance(variables, Mapping) else {name: name for name in variables}

@@ -1,0 +1,88 @@
+from fractions import Fraction
+from itertools import permutations
+from random import Random
+
+import numpy as np
+import oracles
+import pytest
+
+from verified.counterexamples import census, search
+from verified.counterexamples.truth_tables import KERNELS, bits_of
+
+
+def rows_of(word, instances):
+    return [tuple(c >> x & 1 for x in range(instances)) for c in bits_of(word)]
+
+
+def test_the_counts_are_oeis_a000616():
+    assert [len(census.classes(n)) for n in range(1, 6)] == [3, 6, 22, 402, 1_228_158]
+
+
+def test_the_census_holds_the_least_table_of_each_orbit():
+    def least(word):
+        return min(
+            sum(
+                1 << (sum((c >> x & 1) << order[x] for x in range(3)) ^ flips)
+                for c in bits_of(word)
+            )
+            for order in permutations(range(3))
+            for flips in range(8)
+        )
+
+    assert set(census.generate(3).tolist()) == set(map(least, range(256)))
+
+
+@pytest.mark.parametrize("name", KERNELS)
+@pytest.mark.parametrize("instances", range(1, 6))
+def test_kernels_agree_with_brute_force(name, instances):
+    if instances < 5:
+        words = census.generate(instances)[1:].tolist()
+    else:
+        random = Random(name)
+        sizes = [*range(1, 14 if name == "nctd" else 33)] * 2
+        words = [sum(1 << c for c in random.sample(range(32), size)) for size in sizes]
+    if name == "nctd":  # The oracle cannot refute a map on many concepts.
+        words = [word for word in words if word.bit_count() <= 13]
+    values = KERNELS[name](np.array(words, np.uint32), instances).tolist()
+    for word, value in zip(words, values, strict=True):
+        expected = getattr(oracles, name)(rows_of(word, instances))
+        assert expected == (Fraction(value, word.bit_count()) if name == "td_avg" else value)
+
+
+def test_nctd_of_large_classes_agrees_with_the_checked_engine():
+    from verified import ConceptClass, analyze
+
+    random = Random(0)
+    words = [sum(1 << c for c in random.sample(range(32), size)) for size in (20, 22, 26, 28, 32)]
+    found = [analyze(ConceptClass(rows_of(word, 5)), ["nctd"]).measures["nctd"] for word in words]
+    values = KERNELS["nctd"](np.array(words, np.uint32), 5).tolist()
+    assert [(m.lower, m.upper) for m in found] == [(value, value) for value in values]
+    assert set(values) == {2, 3}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda own, other: b"", lambda own, other: own[:-1] + b"\x09", lambda own, other: other],
+)
+def test_a_damaged_cache_is_rebuilt(damage, tmp_path, monkeypatch):
+    monkeypatch.setenv("VERIFIED_CACHE", str(tmp_path))
+    expected = search("vc <= td", max_instances=4).to_json()
+    (own,), (other,) = tmp_path.rglob("vc-4-*"), tmp_path.rglob("td-4-*")
+    intact = own.read_bytes()
+    own.write_bytes(damage(intact, other.read_bytes()))
+    assert search("vc <= td", max_instances=4).to_json() == expected
+    assert own.read_bytes() == intact
+
+
+def test_only_the_measures_mentioned_are_computed_and_only_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("VERIFIED_CACHE", str(tmp_path))
+    monkeypatch.setattr(census, "KERNELS", {"vc": KERNELS["vc"]})
+    assert search("vc <= 3", max_instances=3).verdict == "none"
+    monkeypatch.setattr(census, "KERNELS", {})
+    assert search("vc <= 2", max_instances=3).verdict == "counterexample"
+
+
+def test_search_works_without_a_writable_cache(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("VERIFIED_CACHE", str(tmp_path / "file"))
+    assert search("td <= vc").smallest

@@ -1,0 +1,210 @@
+import math
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verified.errors import InputError
+from verified.statements import (
+    Constant,
+    Operation,
+    Undefined,
+    Unsettled,
+    Variable,
+    parse,
+    parse_tree,
+)
+
+VALUES = {"td": 3, "vc": 0, "td_avg": Fraction(40, 13), "concepts": 8, "instances": 9}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1 + 2 * 3 = 7", "2^3^2 = 512", "-2^2 = -4", "2^-1 = 0.5", "8/4/2 = 1", "7-2-1 = 4"),
+        *("0.1 + 0.2 = 0.3", "td_avg = 40/13", "0^0 = 1", "(-2)^3 = -8", "(-1)^(10^100) = 1"),
+        *("log2(|C|) = td", "log2(9)/log2(3) = 2", "ln(4)/ln(2) = 2", "4^(1/2) = 2"),
+        *("2^log2(3) = 3", "3^log2(5) = 5^log2(3)", "8^(1/2) = 2 * 2^(1/2)", "ln(1) = 0"),
+        *("floor(log2(6) - log2(3)) = 1", "ceil(log2(|X|)) = 4", "(log2(3)^(1/2))^2 = log2(3)"),
+        *(
+            "(1 + 2^(1/2)) * (2^(1/2) - 1) = 1",
+            "ln(12)/ln(6) * ln(36) = ln(144)",
+            "ln(36)/ln(6) = 2",
+        ),
+        *(
+            "log2(2^200000) = 200000",
+            "log2(2^100 + 1) > 100",
+            "ln(ln(2)) < 0",
+            "log2(log2(16)) = 2",
+        ),
+        *("binomial(5, 2) = 10", "binomial(2, 5) = 0", "min(3, 1, 2) = 1", "max(ln(3), 1) > 1"),
+        *("1 < 2 <= 2 < td", "not 1 < 3 < 2", "TD ≥ 3 AND Vc ≠ 1 And |c| − 1 ≤ | X |"),
+        *("td = 3 or td = 1 and vc = 1", "vc = 1 implies vc = 2 implies vc = 3"),
+        *("vc = 0 or td/vc < 1", "td/vc < 1 or vc = 0", "vc > 0 implies ln(vc) > 9"),
+        "not (vc > 0 and td/vc > 1)",
+    ],
+)
+def test_true_statements_and_their_negations(text):
+    points = {name: (value, value) for name, value in VALUES.items()}
+    assert parse(text).holds(VALUES) and parse(text).decide(points) is True
+    assert not parse(f"not ({text})").holds(VALUES)
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        "td/vc",
+        "ln(vc)",
+        "log2(vc - 1)",
+        "vc^-1",
+        "(-td)^0.5",
+        "binomial(td_avg, 1)",
+        "1/(log2(8)-3)",
+    ],
+)
+def test_an_undefined_term_is_named(term):
+    with pytest.raises(Undefined) as error:
+        parse(f"td = 3 and 1 + {term} > 0").holds(VALUES)
+    assert repr(term) in str(error.value)
+
+
+def test_a_tie_that_does_not_cancel_is_never_guessed():
+    statement = parse("(3 + 2 * 2^0.5)^0.5 <= 1 + 2^0.5")
+    assert statement.decide({}) is None
+    with pytest.raises(Unsettled):
+        statement.holds({})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("rtd <= vcc", "position 8: unknown name 'vcc'. Did you mean vc?"),
+        ("tdmin <= vc", "Did you mean td_min?"),
+        ("td <= log(|C|)", "position 7: 'log' is ambiguous"),
+        ("td <= 2vc", "Write a product with *"),
+        ("td => vc", "'=>' is ambiguous"),
+        ("td = 1 implise vc = 1", "Did you mean implies?"),
+        ("td", "expected a comparison"),
+        ("", "position 1"),
+        ("td <= (vc", "position 10: expected ')'"),
+        ("td and vc < 1", "needs a comparison"),
+        ("(td < 1) + 1 = 2", "needs a number"),
+        ("min(td) = 1", "two or more"),
+        ("__import__('os').system('true') = 0", "position 1: unknown name"),
+        ("td <= 2^2^2^2^2^2", "position 7: too large"),
+        ("td <= binomial(10^9, 10^8)", "too large"),
+        ("td <= 3^(10^9 * ln(2))", "too large"),
+        ("td <= " + "9" * 5000, "digits"),
+        ("(" * 5000 + "td", "nested"),
+        ("td" + "+1" * 4000 + "=1", "nested"),
+        ("not " * 2000 + "td=1", "nested"),
+        (" " * 20_000, "longer"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_refusals(text, message):
+    with pytest.raises(InputError) as error:
+        parse(text)
+    assert message in str(error.value)
+
+
+def test_a_tower_over_a_measure_is_refused_when_it_is_reached():
+    statement = parse("td <= 2^2^2^2^2^vc")
+    assert statement.holds(VALUES)
+    with pytest.raises(InputError, match="binary digits"):
+        statement.holds(VALUES | {"vc": 2})
+
+
+def test_the_tree_over_other_variables():
+    tree = parse_tree("a*X >= 0.5", ["a", "x"])
+    product_, half = tree.operands
+    assert tree.operator == ">=" and half == Constant(Fraction(1, 2), "0.5")
+    assert isinstance(product_, Operation)
+    assert product_.operands == (Variable("a", "a"), Variable("x", "X"))
+    assert parse_tree("r < R", ["r", "R"]).operands[1].name == "R"
+
+
+def test_measures_and_sides():
+    statement = parse("vc = 0 implies td <= log2(|C|) + 1")
+    assert statement.measures == {"td", "vc"}
+    assert statement.sides(VALUES) == (3, 4)
+    assert parse("td = 1 or vc = 1").sides(VALUES) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("td <= 5", True),
+        ("td < 5", None),
+        ("td > 5", False),
+        ("td <= 2^vc + 1", True),
+        ("vc <= 100", None),
+        ("td/vc <= 2.5", True),
+    ],
+)
+def test_ranges_with_an_open_end(text, answer):
+    assert parse(text).decide({"td": (3, 5), "vc": (2, None)}) is answer
+
+
+def terms(functions):
+    def grow(parts):
+        infix = st.builds("({} {} {})".format, parts, st.sampled_from("+-*/"), parts)
+        powers = st.builds("({})^{}".format, parts, st.sampled_from(["2", "3", "-1", "0.5", "vc"]))
+        calls = st.builds("{}({})".format, st.sampled_from(functions), parts)
+        pairs = st.builds("{}({}, {})".format, st.sampled_from(["min", "max"]), parts, parts)
+        return infix | powers | calls | pairs
+
+    return st.recursive(st.sampled_from(["td", "vc", "1", "2", "3", "6"]), grow, max_leaves=5)
+
+
+@settings(max_examples=300)
+@given(terms(["ln", "log2", "-"]), st.integers(1, 9), st.integers(0, 3))
+def test_values_agree_with_floating_point(term, td, vc):
+    try:
+        value, _ = parse(f"{term} = 0").sides({"td": td, "vc": vc})
+    except (Undefined, Unsettled):
+        return
+    names = {"td": td, "vc": vc, "ln": math.log, "log2": math.log2}
+    assert float(value) == pytest.approx(eval(term.replace("^", "**"), names), abs=1e-6)
+
+
+@settings(max_examples=400)
+@given(
+    st.builds(
+        "{} {} {}".format,
+        terms(["ln", "log2", "floor", "ceil", "-"]),
+        st.sampled_from(["=", "!=", "<", "<=", ">", ">="]),
+        terms(["log2", "floor"]),
+    ),
+    st.lists(st.tuples(st.integers(0, 4), st.integers(0, 2)), min_size=2, max_size=2),
+)
+def test_an_answer_over_ranges_holds_at_every_point(text, spans):
+    bounds = {
+        name: (low, low + more) for name, (low, more) in zip(("td", "vc"), spans, strict=True)
+    }
+    statement = parse(text)
+    grid = product(*(range(low, high + 1) for low, high in bounds.values()))
+    points = [dict(zip(bounds, point, strict=True)) for point in grid]
+    try:
+        answer = statement.decide(bounds)
+    except Undefined:
+        for point in points:
+            with pytest.raises(Undefined):
+                statement.holds(point)
+        return
+    assert answer is None or all(statement.holds(point) == answer for point in points)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*"()^*/-+<=,|.19 é\0", "td", "ln", "min", " or ", "not "])).map(
+        "".join
+    )
+)
+def test_any_text_is_a_statement_or_an_input_error(text):
+    try:
+        assert parse(text).holds(VALUES) in (True, False)
+    except InputError as error:
+        assert "position" in str(error) or "The term" in str(error)
