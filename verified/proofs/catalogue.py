@@ -20,9 +20,7 @@ from verified.proofs.theory import (
     upper_bounds,
 )
 
-_IMPLEMENTED = (
-    "The checker's code follows the lemma. That is tested, not proved."
-)
+_IMPLEMENTED = "The checker's code follows the lemma. That is tested, not proved."
 
 THEOREMS = (
     Entry(
@@ -162,8 +160,9 @@ RULES = tuple(
         (
             "nctd-count",
             "Every map at a node has a clash if its open pairs weigh more than the sum, over "
-            "concepts, of the room left times the largest load on an allowed instance.",
-            [no_clash.weighted_count],
+            "concepts, of the room left times the largest load on an allowed instance. Sets of t "
+            "instances keep at most 2^t binomial(|X|, t) concepts from clashing.",
+            [no_clash.weighted_count, lower_bounds.samples_bound_concepts],
         ),
     )
 )

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from verified.checker import FORMAT, check
+from verified.checker import check
 from verified.checker.table import Table
 from verified.classes import ConceptClass
 from verified.limits import Limit
+from verified.proofs.evidence import teaching_certificate
 from verified.proofs.kernel.rules import NotProved
 
 
@@ -44,7 +45,7 @@ def _complete(
     listing: dict[str, Any], starts: Iterable[Sequence[int]], bound: int, limit: Limit
 ) -> tuple[dict[str, dict[str, int]], bool]:
     """Each concept's start completed to a teaching set, and whether those pass the check."""
-    table, entries, sets = Table(listing), [], {}
+    table, entries, sets = Table(listing), {}, {}
     members = [set(row) for row in table.members]
     for concept, start in enumerate(starts):
         if limit.expired:
@@ -56,10 +57,9 @@ def _complete(
             other = members[rivals.bit_length() - 1]
             chosen.append(instance := min(own - other or other - own))
             rivals &= table.column(instance) if instance in own else ~table.column(instance)
-        entries.append({"concept": concept, "examples": chosen})
+        entries[concept] = chosen
         sets[table.concepts[concept]] = {table.instances[x]: int(x in own) for x in chosen}
-    claims = [{"kind": "teaching-sets", "sets": entries}]
-    accepted = check({"format": FORMAT, "class": listing, "claims": claims}).accepted
+    accepted = check(teaching_certificate(listing, entries)).accepted
     return sets, accepted and all(len(examples) <= bound for examples in sets.values())
 
 

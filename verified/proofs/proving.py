@@ -78,7 +78,7 @@ def _decide(entry: Entry, prover: Prover, limit: Limit) -> Outcome:
     )
     if limit.expired:
         return replace(undecided, reason="stopped before it began")
-    evidence = Evidence(limit)
+    evidence = Evidence(entry.name, limit)
     try:
         chain = [link for lemma in entry.lemmas for link in prover.derive(lemma).chain()]
         for check in entry.checks:

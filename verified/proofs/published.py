@@ -3,12 +3,14 @@
 `python -m verified.proofs.published`, run at the root of the repository, brings both up to date.
 """
 
+import json
 from pathlib import Path
 
 import verified
 from verified.certify import certificate_text, schema_text
 from verified.files import write_atomic
 from verified.proofs import prove
+from verified.proofs.evidence import KEPT
 from verified.proofs.export import is_exported, theorem_files
 
 _FINITE = ("td", "td_min", "td_avg", "rtd", "vc", "nctd", "ldim")
@@ -16,20 +18,26 @@ _FINITE = ("td", "td_min", "td_avg", "rtd", "vc", "nctd", "ldim")
 EXAMPLES = (
     ("least-teachable-6", "least-teachable:6", _FINITE),
     ("hybrid-3", "hybrid:3", _FINITE),
-    ("rectangles-4x4", "boxes:4x4", ("td", "td_min", "rtd", "vc")),
+    ("rectangles-4x4", "boxes:4x4", ("td", "td_min", "td_avg", "rtd", "vc")),
     ("rectangles-Z2", "boxes:Z2", ("td", "td_min", "rtd", "vc")),
     ("boxes-Z3", "boxes:Z3", ("td", "td_min", "rtd", "vc")),
     ("warmuth", "warmuth", _FINITE),
-    ("chen-cheng-tang", "chen-cheng-tang", ("td", "td_min", "rtd", "vc", "nctd")),
+    ("chen-cheng-tang", "chen-cheng-tang", ("td", "td_min", "td_avg", "rtd", "vc", "nctd")),
 )
 
 
 def theorems(root: Path) -> dict[Path, str]:
-    """The text that each file of theorems/ should have."""
+    """The text of each file of theorems/, and of the package's copy of its certificates."""
     proofs = prove()
     if not proofs.decided:
         raise RuntimeError("A statement is undecided; `verified prove` says which.")
-    return theorem_files(root / "theorems", proofs.statements)
+    kept = ",\n".join(
+        f'"{outcome.name}/{name}":{json.dumps(certificate, separators=(",", ":"))}'
+        for outcome in proofs
+        for name, certificate in outcome.certificates.items()
+    )
+    copy = root / "verified" / "proofs" / KEPT.name
+    return theorem_files(root / "theorems", proofs) | {copy: f"{{\n{kept}\n}}\n"}
 
 
 def certificates(root: Path) -> dict[Path, str]:

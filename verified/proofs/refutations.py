@@ -1,4 +1,4 @@
-"""Counterexamples to what the notes get wrong. Each is worked out afresh, not recalled."""
+"""Counterexamples to what the notes get wrong. Each is checked on every run."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -96,10 +96,8 @@ def literal_levels(evidence: Evidence) -> None:
     evidence.claim("whole-class", _class(*left), "rtd = 2", about="{0,1}³ without 111")
     number = 0
     while left:
-        result = verified.analyze(_class(*left), ["td_avg"])
         number += 1
-        evidence.keep(f"before-level-{number}", result.certificate if result.decided else None)
-        sizes = {left[concept]: len(chosen) for concept, chosen in result.witnesses["td_avg"]}
+        sizes = evidence.measure(f"before-level-{number}", _class(*left), ["td_avg"]).teaching_sizes
         level = [word for word in left if sizes[word] == min(sizes.values())]
         about = f"level {number}, {_set(level)}, by itself"
         evidence.claim(f"level-{number}", _class(*level), "td <= 1", about=about)
@@ -113,9 +111,9 @@ def literal_levels(evidence: Evidence) -> None:
     corrected="The concept removed must be a hardest one (concentration).",
 )
 def any_removed_concept(evidence: Evidence) -> None:
-    evidence.claim("whole-class", _class(*_STAR), "td >= |C| - 1", about=_set(_STAR))
+    evidence.claim("whole-class", _class(*_STAR), "td = 3", "td >= |C| - 1", about=_set(_STAR))
     rest = [word for word in _STAR if word != "100"]
-    evidence.claim("without-100", _class(*rest), "td = 2", about="that class without 100")
+    evidence.claim("without-100", _class(*rest), "td = 2", "td > 1", about="that class without 100")
 
 
 @_refutes(
@@ -135,10 +133,11 @@ def written_proof(evidence: Evidence) -> None:
         split_rivals(star, _STAR.index("100"), sequence, _STAR.index("000")) is None,
         "x1, x2, x3 teaches f = 100 but is not minimum, and D(x2) is empty.",
     )
-    needed = evidence.teach("without-000", _class(*_STAR[1:]), "100")
+    rest = _class(*_STAR[1:])
+    teaching = [x for x in rest.instances if evidence.teaches("without-000", rest, "100", x)]
     _, small = split_rivals(star, _STAR.index("000"), sequence, _STAR.index("100")) or ([], [0])
     evidence.confirm(
-        not small and list(needed) == ["x1"],
+        not small and teaching == ["x1"],
         "For f = 000 and f1 = 100, T is empty, and the one instance that teaches f1 is x1.",
     )
     evidence.confirm(len(small) < 2 - 1, "k = 2 meets td ≥ |C| - k, but |T| is 0 and not k - 1.")
@@ -165,11 +164,11 @@ def most_general(evidence: Evidence) -> None:
         list(fitting.values()), instances=grid.instances, concepts=list(fitting)
     )
     evidence.confirm(fitting, f"On the 2x2 grid, +(0,0) and -(1,1) fit {_set(list(fitting))}.")
-    for name, box in (("tall", "[0,0]x[0,1]"), ("wide", "[0,1]x[0,0]")):
-        examples = evidence.teach(name, space, box)
+    for name, box, point in (("tall", "[0,0]x[0,1]", "(0,1)"), ("wide", "[0,1]x[0,0]", "(1,0)")):
         evidence.confirm(
-            list(examples.values()) == [1],
-            f"{box} is maximal: no other one of them holds {', '.join(examples)}.",
+            grid.instance_index(point) in fitting[box]
+            and evidence.teaches(name, space, box, point),
+            f"{box} is maximal: no other one of them holds {point}.",
         )
 
 

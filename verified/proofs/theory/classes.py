@@ -22,7 +22,7 @@ from verified.proofs.logic import (
     witness,
     witnesses,
 )
-from verified.proofs.theory.sets import count, inhabited, interval, subset
+from verified.proofs.theory.sets import count, inhabited, interval, subset, union
 
 C, D, R, S, T, U, L, a, b = variables("C D R S T U L a b", SET)
 f, g, h, x, y = variables("f g h x y")
@@ -68,6 +68,13 @@ teaches = for_all(
     "T is a teaching set for f: no other concept of C agrees with f on T",
     [g],
     implies(both(among(g, C), g != f), ~agree(M[g], M[f], T)),
+)
+clash_free = for_all(
+    "clash_free",
+    [P, C],
+    "any two concepts of C differ on an instance in one of their two sets",
+    [f, g],
+    implies(both(among(f, C), among(g, C), f != g), ~agree(M[f], M[g], union(P[f], P[g]))),
 )
 realises = for_some(
     "realises",

@@ -1,12 +1,14 @@
 """Theorems 2 and 3: small teaching sets are too few to go round a large class.
 
-The count is by induction on the last instance. The concepts whose sets avoid it are taught without
-it; the others fall into two halves by their label there, and each half needs one example less.
+It is enough that the sets do not clash. The count is by induction on the last instance. The
+concepts whose sets avoid it can do without it; the others fall into two halves by their label
+there, and each half needs one example less.
 """
 
-from verified.proofs.kernel.terms import INT, REAL, Array
+from verified.proofs.kernel.terms import INT, REAL, Array, Term
 from verified.proofs.lemmas import Proof, induction_hypothesis, lemma, take, unfold
 from verified.proofs.logic import (
+    M,
     array,
     both,
     for_all,
@@ -17,6 +19,7 @@ from verified.proofs.logic import (
     variables,
     when,
     witness,
+    witnesses,
 )
 from verified.proofs.theory.arithmetic import (
     power,
@@ -33,13 +36,14 @@ from verified.proofs.theory.arithmetic import (
 from verified.proofs.theory.classes import (
     C,
     P,
+    agree,
     among,
+    clash_free,
     f,
     holding,
     is_class,
     number,
     size,
-    teaches,
 )
 from verified.proofs.theory.measures import (
     minimum_set,
@@ -59,15 +63,16 @@ from verified.proofs.theory.sets import (
     meet,
     minus,
     remove,
+    union,
 )
 from verified.proofs.theory.shattering import vc_takes_concepts
 
-taught = for_all(
-    "taught",
+small = for_all(
+    "small",
     [P, C, t],
-    "for each concept f of C, P[f] is a teaching set of at most t instances",
+    "for each concept f of C, the set P[f] has at most t instances",
     [f],
-    implies(among(f, C), both(teaches(P[f], f, C), size(P[f]) <= t)),
+    implies(among(f, C), size(P[f]) <= t),
 )
 sparing = array(
     "sparing",
@@ -78,33 +83,47 @@ sparing = array(
 )
 minimum_sets = array("minimum_sets", [C], "a minimum set for each concept", f, minimum_set(f, C))
 
+_MAP = [clash_free(P, C), small(P, C, t)]
 _SPARING, _USING = meet(C, sparing(P, t)), minus(C, sparing(P, t))
 _HALVES = meet(_USING, holding(n - 1)), minus(_USING, holding(n - 1))
 
 
-@lemma(given=[n == 0, taught(P, C, t)], then=[number(C) <= when(t >= 0, 1, 0)])
+@lemma(given=[n == 0, *_MAP], then=[number(C) <= when(t >= 0, 1, 0)])
 def no_instances() -> Proof:
-    """Without instances at most one concept can be taught, and none with a negative size."""
-    yield count_inhabited(A=C, k=m)
-    yield count_inhabited(A=remove(C, witness(inhabited(C, m))), k=m)
+    """Without instances any two concepts clash, and no set has a negative size."""
+    one = witness(inhabited(C, m))
+    yield from (count_inhabited(A=C, k=m), count_inhabited(A=remove(C, one), k=m))
+    yield take(clash_free(P, C), one, witness(inhabited(remove(C, one), m)))
 
 
-@lemma(given=[n >= 1, taught(P, C, t)], then=[taught(P, _SPARING, t, n=n - 1)])
+def _without_last(concepts: Term, room: Term) -> list[Term]:
+    return [clash_free(P, concepts, n=n - 1), small(P, concepts, room, n=n - 1)]
+
+
+def _drop_last(concepts: Term, room: Term) -> Proof:
+    no_clash, within_room = _without_last(concepts, room)
+    yield take(clash_free(P, C), *witnesses(no_clash))
+    yield unfold(size(P[witness(within_room)]))
+
+
+@lemma(given=[n >= 1, *_MAP], then=_without_last(_SPARING, t))
 def sparing_concepts() -> Proof:
-    """The concepts whose sets avoid the last instance are taught without it."""
-    yield unfold(size(P[witness(taught(P, _SPARING, t, n=n - 1))]))
+    """The concepts whose sets avoid the last instance are told apart without it."""
+    yield from _drop_last(_SPARING, t)
 
 
-@lemma(given=[n >= 1, taught(P, C, t)], then=[taught(P, half, t - 1, n=n - 1) for half in _HALVES])
+@lemma(
+    given=[n >= 1, *_MAP], then=[part for half in _HALVES for part in _without_last(half, t - 1)]
+)
 def using_concepts() -> Proof:
-    """The others, if they agree on the last instance, are taught by one example less without it."""
+    """So are the others that agree on the last instance, and with one example less."""
     for half in _HALVES:
-        yield unfold(size(P[witness(taught(P, half, t - 1, n=n - 1))]))
+        yield from _drop_last(half, t - 1)
 
 
-@lemma(given=[n >= 0, t <= n, taught(P, C, t)], then=[number(C) <= samples(t, n)], induction=n)
+@lemma(given=[n >= 0, t <= n, *_MAP], then=[number(C) <= samples(t, n)], induction=n)
 def samples_bound_concepts() -> Proof:
-    """Sets of at most t instances teach at most 2^t binomial(n, t) concepts."""
+    """Sets of at most t instances keep at most 2^t binomial(n, t) concepts from clashing."""
     yield from (no_instances(), samples_few())
     yield count_split(A=C, B=sparing(P, t), k=m)
     yield count_split(A=_USING, B=holding(n - 1), k=m)
@@ -116,10 +135,15 @@ def samples_bound_concepts() -> Proof:
     yield samples_pascal()
 
 
-@lemma(given=[is_class(C)], then=[taught(minimum_sets(C), C, td(C))])
-def minimum_sets_teach() -> Proof:
-    """Minimum sets teach every concept within the teaching dimension."""
-    concept = witness(taught(minimum_sets(C), C, td(C)))
+@lemma(given=[is_class(C)], then=[clash_free(minimum_sets(C), C), small(minimum_sets(C), C, td(C))])
+def minimum_sets_do_not_clash() -> Proof:
+    """Minimum teaching sets have no clash, and are within the teaching dimension."""
+    sets = minimum_sets(C)
+    rival, target = witnesses(clash_free(sets, C))
+    yield teaching_size_is_attained(f=target)
+    instance = witness(agree(M[rival], M[target], minimum_set(target, C)))
+    yield take(agree(M[rival], M[target], union(sets[rival], sets[target])), instance)
+    concept = witness(small(sets, C, td(C)))
     yield from (teaching_size_is_attained(f=concept), td_is_greatest(f=concept))
 
 
@@ -129,7 +153,7 @@ def minimum_sets_teach() -> Proof:
 )
 def counting_bound() -> Proof:
     """|C| is at most 2^td binomial(|X|, td), which is at most 2 |X|^td."""
-    yield from (td_is_attained(), minimum_sets_teach())
+    yield from (td_is_attained(), minimum_sets_do_not_clash())
     yield samples_bound_concepts(P=minimum_sets(C), t=td(C))
     yield samples_at_most(t=td(C))
 

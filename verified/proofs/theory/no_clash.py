@@ -22,7 +22,7 @@ from verified.proofs.logic import (
     when,
     witness,
 )
-from verified.proofs.theory.classes import C, P, agree, among, f, g, size, x, y
+from verified.proofs.theory.classes import C, P, agree, among, clash_free, f, g, size, x, y
 from verified.proofs.theory.sets import (
     A,
     count_split,
@@ -53,13 +53,6 @@ Taken, Allowed = variables("Taken Allowed", Array(INT, SET))
 one, other, heaviest = variables("one other heaviest", VECTOR)
 (mark,) = variables("mark", BOOL)
 
-clash_free = for_all(
-    "clash_free",
-    [P, C],
-    "any two concepts of C differ on an instance in one of their two sets",
-    [f, g],
-    implies(both(among(f, C), among(g, C), f != g), ~agree(M[f], M[g], union(P[f], P[g]))),
-)
 respects = for_all(
     "respects",
     [P, Taken, Allowed, k, C],

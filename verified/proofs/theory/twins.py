@@ -31,6 +31,7 @@ from verified.proofs.theory.classes import (
     T,
     agree,
     among,
+    clash_free,
     f,
     g,
     is_class,
@@ -42,7 +43,6 @@ from verified.proofs.theory.classes import (
     y,
 )
 from verified.proofs.theory.measures import minimum_set, teaching_size, teaching_size_is_attained
-from verified.proofs.theory.no_clash import clash_free
 from verified.proofs.theory.sets import EMPTY, insert, k, subset, union
 from verified.proofs.theory.sums import one_to_one, pigeonhole
 from verified.proofs.theory.trees import no_set

@@ -1,0 +1,122 @@
+"""`prove --export`, and the repository's theorems/ and certificates/."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import cvc5
+import pytest
+
+from verified.checker import check
+from verified.errors import InputError
+from verified.proofs import prove, published
+from verified.proofs.catalogue import CATALOGUE
+
+ROOT = Path(__file__).parents[2]
+STALE = "Out of date: run `python -m verified.proofs.published`."
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path: path.read_text(encoding="utf-8") for path in files}
+
+
+@pytest.fixture(scope="module")
+def fresh():
+    return published.theorems(ROOT)
+
+
+def cvc5_answer(script):
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("tlimit-per", "60000")
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
+    answer = ""
+    while not (command := parser.nextCommand()).isNull():
+        answer += command.invoke(solver, parser.getSymbolManager())
+    return answer.strip()
+
+
+def test_cvc5_proves_every_exported_query_again(fresh):
+    queries = {text: path for path, text in fresh.items() if path.suffix == ".smt2"}
+    assert len(queries) == len({path.name for path in queries.values()}) > 100
+    assert [path for text, path in queries.items() if cvc5_answer(text) != "unsat"] == []
+
+
+def test_cvc5_does_not_prove_a_query_without_its_goal(fresh):
+    *start, _, last = fresh[ROOT / "theorems/concentration/concentration.smt2"].splitlines()
+    assert cvc5_answer("\n".join([*start, last])) == "sat"
+
+
+def test_theorems_are_up_to_date(fresh):
+    stored = contents(ROOT / "theorems") | {published.KEPT: published.KEPT.read_text()}
+    expected = {path: text for path, text in fresh.items() if path.name != published.KEPT.name}
+    expected[published.KEPT] = fresh[ROOT / "verified/proofs" / published.KEPT.name]
+    assert [p for p in stored | expected if stored.get(p) != expected.get(p)] == [], STALE
+
+
+def test_certificates_are_up_to_date():
+    """Floating point steers some searches, so another machine may find another proof."""
+    expected, stored = published.certificates(ROOT), contents(ROOT / "certificates")
+    listing = stored.pop(ROOT / "certificates/README.md")
+    assert stored.keys() == expected.keys(), STALE
+    for path in expected:
+        assert f"`{path.name}`" in listing
+        old, new = json.loads(stored[path]), json.loads(expected[path])
+        if path.name == "schema.json":
+            assert old == new, STALE
+        else:
+            assert check(old).accepted, STALE
+            assert (old["class"], check(old).measures) == (new["class"], check(new).measures), STALE
+
+
+def test_an_export_does_not_depend_on_what_ran_before(fresh, tmp_path):
+    script = (
+        "import verified.proofs.theory.twins; from verified.proofs import prove;"
+        f"prove('rule-twins', 'box-teaching', export={str(tmp_path)!r})"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+    for path, text in contents(tmp_path).items():
+        if path.parent != tmp_path:
+            assert text == fresh[ROOT / "theorems" / path.relative_to(tmp_path)]
+
+
+def test_an_export_leaves_other_files_alone(cli, tmp_path):
+    (tmp_path / "hybrid").mkdir()
+    for name in ("README.md", "notes.txt", "hybrid/mine.smt2", "hybrid/mine.json"):
+        (tmp_path / name).write_text("mine")
+    before = contents(tmp_path)
+    for names in (["hybrid", "literal-rtd"], ["literal-rtd", "rectangle-vc"]):
+        assert cli("prove", *names, "--export", tmp_path).status == 0
+    assert before.items() <= contents(tmp_path).items()
+    index = (tmp_path / "index.md").read_text(encoding="utf-8")
+    listed = [name for name in CATALOGUE if f"[{name}]" in index]
+    assert listed == ["hybrid", "rectangle-vc", "literal-rtd"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "hybrid",
+        "hybrid/README.md",
+        "hybrid/hybrid.smt2",
+        "hybrid/hybrid.smt2/x",
+        "literal-rtd/level-1.json",
+    ],
+)
+def test_a_file_in_the_way_stops_the_whole_export(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True, parents=True)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(InputError, match="is in the way"):
+        prove("rectangle-vc", "hybrid", "literal-rtd", export=tmp_path)
+    assert contents(tmp_path) == {tmp_path / name: "mine"}
+
+
+def test_regenerating_removes_only_what_an_export_wrote(tmp_path, monkeypatch):
+    prove("rectangle-vc", export=tmp_path / "theorems")
+    (tmp_path / "theorems/notes.md").write_text("mine")
+    monkeypatch.setattr(published, "theorems", lambda root: {root / "theorems/new.md": "new"})
+    monkeypatch.setattr(published, "certificates", lambda root: {})
+    published.regenerate(tmp_path)
+    assert sorted(contents(tmp_path).values()) == ["mine", "new"]
