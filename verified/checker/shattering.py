@@ -12,10 +12,12 @@ from typing import Any
 
 from .bounds import Fact
 from .reading import Rejected, expect, field, index, indices, items, require
-from .table import Table
+from .table import MAX_CELLS, Table
 
 #: The step that closes a node. A step below it names a cell, and a step above it an instance.
 CLOSE = -1
+#: The most instances times traces in one walk, which bounds its memory.
+MAX_WALK_CELLS = 2**27
 
 
 def shattered_set(table: Table, claim: dict[str, Any]) -> list[Fact]:
@@ -56,24 +58,46 @@ def _cell(path: list[_Node], labels: int) -> set[int]:
     return traces
 
 
-def _walk(table: Table, size: int, instances: list[int], steps: Any) -> list[int]:
-    """Those of the instances that may still be in a shattered set of `size` of them."""
-    top = table.size.bit_length()  # No count reaches this bit of a lane.
-    lanes = {instance: 1 << (top + 1) * place for place, instance in enumerate(instances)}
+def _traces(table: Table, lanes: dict[int, int]) -> set[int]:
     rows: defaultdict[int, int] = defaultdict(int)
     for instance, lane in lanes.items():
         table.poll()
         for concept in table.holders[instance]:
             rows[concept] |= lane
-    traces = {*rows.values(), 0} if len(rows) < table.size else set(rows.values())
+    return {*rows.values(), 0} if len(rows) < table.size else set(rows.values())
+
+
+def _walk(table: Table, size: int, instances: list[int], steps: Any, symmetries: Any) -> list[int]:
+    """Those of the instances that may still be in a shattered set of `size` of them."""
+    height = min(table.size, sum(len(table.holders[x]) for x in instances)) + len(instances)
+    expect(height * len(instances) <= MAX_WALK_CELLS, f"a walk has over {MAX_WALK_CELLS} cells")
+    top = table.size.bit_length()  # No count reaches this bit of a lane.
+    lanes = [1 << (top + 1) * place for place in range(len(instances))]
+    lane_of = dict(zip(instances, lanes, strict=True))
+    traces = _traces(table, lane_of)
+    moves = []
+    for images in items(symmetries, "symmetries"):
+        images = indices(images, table.width, "a symmetry")
+        require(sorted(images) == instances, "a symmetry must permute the candidates")
+        renamed = dict(zip(images, lanes, strict=True))
+        require(_traces(table, renamed) == traces, "a symmetry must keep the set of traces")
+        moves.append({lane: lane_of[image] for image, lane in renamed.items()})
     # The first entry only holds the traces; the root comes after it.
-    path = [_Node(0, 0, {0: traces}), _Node(0, sum(lanes.values()), {})]
+    path = [_Node(0, 0, {0: traces}), _Node(0, sum(lanes), {})]
     for number, step in enumerate(items(steps, "a walk")):
-        expect(type(step) is int, "a step must be an integer")
         node, depth = path[-1], len(path) - 2
-        if step > CLOSE and depth + 1 < size:
+        if type(step) is not int:
+            # A symmetry that keeps the chosen instances permutes the node's shattered sets.
+            moved = chosen = {above.last_chosen for above in path[2:]} - {0}
+            kept = {lane for lane in lanes if lane & node.candidates}
+            for factor in indices(step, len(moves), "a step"):
+                table.poll()
+                moved, kept = ({moves[factor][lane] for lane in part} for part in (moved, kept))
+            require(moved == chosen, f"step {number} of a walk moves the chosen instances")
+            node.candidates &= sum(kept)
+        elif step > CLOSE and depth + 1 < size:
             # An instance that has been dropped already leaves its node nothing to prove.
-            lane = lanes.get(step, 0) & node.candidates
+            lane = lane_of.get(step, 0) & node.candidates
             path.append(_Node(lane, node.candidates ^ lane if lane else 0, {}))
         elif step == CLOSE and depth and depth + node.candidates.bit_count() < size:
             path.pop()
@@ -89,7 +113,7 @@ def _walk(table: Table, size: int, instances: list[int], steps: Any) -> list[int
         else:
             raise Rejected(f"step {number} of a walk does not follow at depth {depth}")
     require(len(path) == 2, "a walk ends with a node open")
-    return [instance for instance, lane in lanes.items() if lane & path[1].candidates]
+    return [instance for instance, lane in lane_of.items() if lane & path[1].candidates]
 
 
 def no_shattered_set(table: Table, claim: dict[str, Any]) -> list[Fact]:
@@ -112,11 +136,34 @@ def no_shattered_set(table: Table, claim: dict[str, Any]) -> list[Fact]:
             for x, both in shared.items()
             if both >= quarter and min(held.get(x, -1), len(holders)) - both >= quarter
         ]
-        left = _walk(table, size, [first, *partners], steps)
+        left = _walk(table, size, [first, *partners], steps, [])
         require(first not in left, f"the walk from instance {first} does not rule it out")
-    left = _walk(table, size, list(held), field(claim, "walk"))
+    left = _walk(table, size, sorted(held), field(claim, "walk"), claim.get("symmetries", []))
     require(len(left) < size, "the last walk leaves too many candidates")
     return [("vc", None, size - 1)]
 
 
-RULES = {"shattered-set": shattered_set, "no-shattered-set": no_shattered_set}
+def cutting_orders(table: Table, claim: dict[str, Any]) -> list[Fact]:
+    """Each concept is what is left after cutting a front part off each order, as a box is by
+    half-spaces. To cut just one instance out of a set, that instance must come first in some order.
+    So a shattered set has at most one instance for each order (lemma `rule-vc-orders`)."""
+    orders = items(field(claim, "orders"), "orders")
+    expect(table.size * len(table.representatives) <= MAX_CELLS, f"over {MAX_CELLS} cells")
+    cut = dict.fromkeys(table.representatives, 0)
+    for order in orders:
+        lacking = table.everyone
+        for instance in indices(order, table.width, "an order"):
+            table.poll()
+            require(instance in cut, f"instance {instance} is not a representative")
+            lacking &= table.complement(instance)
+            cut[instance] |= lacking
+    complete = all(concepts == table.complement(x) for x, concepts in cut.items())
+    require(complete, "a concept lacks an instance that no order cuts off")
+    return [("vc", None, len(orders))]
+
+
+RULES = {
+    "shattered-set": shattered_set,
+    "no-shattered-set": no_shattered_set,
+    "cutting-orders": cutting_orders,
+}

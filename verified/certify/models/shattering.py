@@ -29,7 +29,23 @@ class NoShatteredSet(Model):
     local_walks: list[list[int]] = Field(
         description="Each rules out its first step's instance, among that instance's partners."
     )
-    walk: list[int] = Field(description="Leaves fewer than `size` of the remaining candidates.")
+    walk: list[int | list[Index]] = Field(
+        description="Leaves fewer than `size` of the remaining candidates. A step that is a list "
+        "applies those symmetries, one after another."
+    )
+    symmetries: list[list[Index]] = Field(
+        default=[],
+        description="Each lists the images of the remaining candidates, taken in ascending order.",
+    )
 
 
-CLAIMS = (ShatteredSet, NoShatteredSet)
+class CuttingOrders(Model):
+    """The VC dimension is at most the number of orders."""
+
+    kind: Literal["cutting-orders"]
+    orders: list[list[Index]] = Field(
+        description="What a concept lacks is a union of front parts of these lists of instances."
+    )
+
+
+CLAIMS = (ShatteredSet, NoShatteredSet, CuttingOrders)

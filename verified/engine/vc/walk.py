@@ -1,82 +1,137 @@
 """Whether some set of a given size is shattered: the compiled search, shared out among threads.
 
-Instances take turns, the most evenly split first, and each is tried with earlier ones only. So the
-likeliest sets come first, and the turns are independent. The answer is that of the first turn
-that is not refuted, whatever the number of threads.
+The most evenly split instances take the first turns, so the likeliest sets come first. The answer
+is that of the first turn that is not refuted, whatever the number of threads.
 """
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from verified.classes import ConceptClass
 from verified.engine.columns import distinct_columns
 from verified.engine.task import Claim, Task
-from verified.engine.vc import kernels
-from verified.engine.vc.kernels import COST, ENDING, FOUND, REFUTED, STEPS_END, Array
+from verified.engine.vc.nodes import Array
+from verified.engine.vc.search import (
+    COST,
+    ENDING,
+    ENTRIES,
+    FOUND,
+    REFUTED,
+    START,
+    SYMMETRY,
+    WIDTH,
+    Problem,
+    search,
+)
+from verified.engine.vc.symmetry import Group
 
 #: The checker takes this many instances in one walk, and any others in a local walk each.
-SPELLED = 128
+FIRST_LOCAL = 128
+#: The checker's limit on the instances times traces of one walk.
+MAX_WALK_CELLS = 2**27
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """With neither a set nor a refutation, the budget or the time ran out."""
+    """Settled means a shattered set or that there is none; if not, the budget or time ran out."""
 
-    shattered: tuple[int, ...] | None = None
-    refuted: bool = False
+    settled: bool
+    shattered: tuple[int, ...] = ()
     claims: tuple[Claim, ...] = ()
 
 
-def decide(cls: ConceptClass, size: int, budget: int, task: Task) -> Outcome:
-    """Look for `size` shattered instances, at least 2, spending about `budget` steps at most."""
-    columns = distinct_columns(cls)
-    held = np.diff(columns.starts)
+def candidates(cls: ConceptClass, size: int) -> Array:
+    """The columns with enough concepts on both sides for a set of this size, evenest first."""
+    held = np.diff(distinct_columns(cls).starts)
     balance = np.minimum(held, len(cls) - held)
-    ranked = np.argsort(-balance, kind="stable")
-    order = columns.instances[ranked[: np.count_nonzero(balance >= 1 << size - 1)]]
-    column_of = np.zeros(len(cls.instances), np.int64)
-    column_of[columns.instances] = np.arange(len(held))
+    return np.argsort(-balance, kind="stable")[: np.count_nonzero(balance >= 1 << size - 1)]
 
-    workers = max(1, min(task.jobs, len(order)))
-    results = np.zeros((len(order), 3), np.int64)
+
+def decide(cls: ConceptClass, size: int, budget: int, task: Task, group: Group | None) -> Outcome:
+    """Look for `size` shattered instances, at least 2, at a cost of at most `budget` steps."""
+    problem = _problem(cls, size, budget, task, group)
+    results, count = problem.results, len(problem.order)
+    # A turn needs no search if it has too few before it, or a symmetry takes a later one to it.
+    mirrored = {} if group is None else group.mirrored()
+    results[: size - 1, ENDING] = results[list(mirrored), ENDING] = REFUTED
+
+    workers = max(1, min(task.jobs, count))
     chosen = np.empty((workers, size), np.int64)
-    # The budget is looked at before each branch; a node adds a step for each dropped candidate.
-    room = budget + 8 * len(order) + 2 * size + 8 if task.prove else 0
+    # Each step is paid for, but for a few in each turn, and the budget is looked at before each
+    # branch. Memory that no step reaches is never touched.
+    room = budget + 8 * count + 2 * size + 8 if task.prove else 0
     steps = np.empty((workers, room), np.int32)
-    halts = np.array([len(order)])
-    flag = np.frombuffer(task.limit.flag, np.uint8)
-
-    def work(worker: int) -> None:
-        kernels.search(
-            cls.starts, cls.positives, columns.starts, columns.holders, column_of, order, SPELLED,
-            worker, workers, budget, results, chosen[worker], steps[worker], halts, flag,
-        )  # fmt: skip
-
     with ThreadPoolExecutor(workers) as threads:
-        for future in [threads.submit(work, worker) for worker in range(workers)]:
+        shares = [
+            (problem, worker, workers, chosen[worker], steps[worker]) for worker in range(workers)
+        ]
+        for future in [threads.submit(search, *share) for share in shares]:
             task.limit.wait(future)
 
     affordable = np.cumsum(results[:, COST]) <= budget
-    open_turns = np.flatnonzero((results[:, ENDING] != REFUTED) | ~affordable)
-    if not len(open_turns):
-        claims = (_claim(size, steps, results[:, STEPS_END].tolist()),) if task.prove else ()
-        return Outcome(refuted=True, claims=claims)
-    turn = open_turns[0]
-    if results[turn, ENDING] == FOUND and affordable[turn]:
-        return Outcome(shattered=tuple(sorted(chosen[turn % workers].tolist())))
-    return Outcome()
+    for turn in np.flatnonzero((results[:, ENDING] != REFUTED) | ~affordable)[:1]:
+        if results[turn, ENDING] == FOUND and affordable[turn]:
+            return Outcome(True, tuple(sorted(problem.order[chosen[turn % workers]].tolist())))
+        return Outcome(False)
+    if not task.prove:
+        return Outcome(True)
+    if not _fits(cls, results[:, WIDTH], results[:, ENTRIES])[problem.first_local :].all():
+        return Outcome(False)
+    walks = [
+        np.array([SYMMETRY + mirrored[turn]])
+        if turn in mirrored
+        else steps[turn % workers, start:stop]
+        for turn, (start, stop) in enumerate(results[:, START:].tolist())
+    ]
+    return Outcome(True, claims=(_claim(problem, size, walks, group),))
 
 
-def _claim(size: int, steps: Array, ends: list[int]) -> Claim:
+def _fits(cls: ConceptClass, widths: Array, entries: Array) -> Array:
+    """Which walks, over so many instances with so many holders in all, the checker will take."""
+    return (np.minimum(entries, len(cls)) + widths) * widths <= MAX_WALK_CELLS
+
+
+def _problem(cls: ConceptClass, size: int, budget: int, task: Task, group: Group | None) -> Problem:
+    columns, ranked = distinct_columns(cls), candidates(cls, size)
+    order, count = columns.instances[ranked], len(ranked)
+    turns = np.full(len(cls.instances), count)
+    turns[order] = np.arange(count)
+    spans = np.stack([columns.starts[ranked], columns.starts[ranked + 1]], axis=1)
+    fitting = _fits(cls, np.arange(1, count + 1), np.cumsum(spans[:, 1] - spans[:, 0]))
+    first_local = max(size - 1, int(np.count_nonzero(fitting[:FIRST_LOCAL])))
+    return Problem(
+        order,
+        turns,
+        cls.starts,
+        cls.positives,
+        spans,
+        columns.holders,
+        group=np.empty((0, count), np.uint8) if group is None else group.elements,
+        first_local=first_local if group is None else count,
+        budget=budget,
+        results=np.zeros((count, 6), np.int64),
+        halt=np.array([count]),
+        flag=np.frombuffer(task.limit.flag, np.uint8),
+    )
+
+
+def _claim(problem: Problem, size: int, walks: list[Array], group: Group | None) -> Claim:
     """The checker rules instances out, so it takes the turns from the last to the first."""
-    workers = len(steps)
-    starts = [0] * workers + ends
-    walks = [steps[turn % workers, starts[turn] : end].tolist() for turn, end in enumerate(ends)]
-    return {
+    # Fewer than `size` candidates may be left, so the first turns need no steps.
+    last = np.concatenate([np.empty(0, np.int32), *walks[size - 1 : problem.first_local][::-1]])
+    walk: list[Any] = last.tolist()
+    claim = {
         "kind": "no-shattered-set",
         "size": size,
-        "local_walks": walks[SPELLED:][::-1],
-        "walk": [step for walk in reversed(walks[size - 1 : SPELLED]) for step in walk],
+        "local_walks": [steps.tolist() for steps in walks[problem.first_local :][::-1]],
+        "walk": walk,
     }
+    if group is not None:
+        for position in np.flatnonzero(last >= SYMMETRY).tolist():
+            walk[position] = list(group.words[walk[position] - SYMMETRY])
+        ascending = np.argsort(problem.order)
+        claim["symmetries"] = problem.order[group.generators[:, ascending]].tolist()
+    return claim
