@@ -68,6 +68,9 @@ def test_witnesses_are_what_they_say(rows):
     remaining = list(rows)
     for level in verified.analyze(cls, "rtd").witnesses["rtd"]:
         assert all(oracles.teaches(remaining, rows[c], instances) for c, instances in level)
+        sizes = {row: oracles.teaching_size(remaining, row) for row in remaining}
+        easiest = {row for row in remaining if sizes[row] == min(sizes.values())}
+        assert {rows[concept] for concept, _ in level} == easiest
         remaining = [row for row in remaining if row not in {rows[c] for c, _ in level}]
     assert remaining == []
 

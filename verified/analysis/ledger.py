@@ -36,7 +36,7 @@ class Ledger:
         self._checking.close()
 
     def enter(self, claims: Iterable[Claim], *, quick: bool = False) -> bool:
-        """Check and record claims; False if the limit, which spares `quick` ones, cut that short."""
+        """Check and record claims. False if the limit, which spares `quick` ones, came first."""
         claims, bounds = list(claims), self._checker.bounds
         if quick:
             self._checking.renew_grace()

@@ -1,6 +1,7 @@
 """The work on one class: runs solvers, has their claims checked, and holds the bounds so far."""
 
 import logging
+import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from fractions import Fraction
@@ -71,7 +72,7 @@ class Session(ExitStack):
         """Take in a finding; False if the limit came before the checker had accepted it."""
         if self._ledger and not self._ledger.enter(finding.claims):
             return False
-        lower, upper = self._found.get(quantity) or self._trivial(quantity, finding)
+        lower, upper = self.bounds(quantity)
         better_lower = finding.lower is not None and finding.lower >= lower
         better_upper = finding.upper is not None and finding.upper <= upper
         if finding.witness is not None and (
@@ -84,15 +85,14 @@ class Session(ExitStack):
         )
         return True
 
-    def _trivial(self, quantity: Quantity, finding: Finding = Finding()) -> tuple[Number, Number]:
-        if isinstance(self.cls, IntegerBoxes):
-            return 0, finding.upper or 0
-        lower, upper = trivial_range(quantity, len(self.cls), len(self.cls.instances))
-        return (Fraction(lower), Fraction(upper)) if quantity == "td_avg" else (lower, upper)
-
     def bounds(self, quantity: Quantity) -> tuple[Number, Number]:
         """What the engine has found, for planning the work. `measure` is what gets reported."""
-        return self._found.get(quantity) or self._trivial(quantity)
+        if quantity in self._found:
+            return self._found[quantity]
+        if isinstance(self.cls, IntegerBoxes):
+            return 0, sys.maxsize
+        lower, upper = trivial_range(quantity, len(self.cls), len(self.cls.instances))
+        return (Fraction(lower), Fraction(upper)) if quantity == "td_avg" else (lower, upper)
 
     def measure(self, quantity: Quantity) -> Measure:
         """With checking on, the bounds are the checker's own and not the engine's."""

@@ -30,8 +30,9 @@ def printable(name: str) -> str:
 
 
 def listing(names: list[str], most: int = SHOWN) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(map(printable, names[:most])) + more
+    from verified.classes.names import some
+
+    return some([*map(printable, names)], shown=most)
 
 
 def examples_text(examples: Mapping[str, int]) -> str:

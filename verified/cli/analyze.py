@@ -66,7 +66,7 @@ def command(
     if report:
         from verified.report import write_report
 
-        write_report(result, report)
+        write_report(result, report, title=source)
     if output:
         from verified.report import write_result
 

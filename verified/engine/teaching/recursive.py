@@ -15,6 +15,10 @@ from verified.engine.task import Claim, Finding, Task
 from verified.engine.teaching.answers import Answers
 from verified.engine.teaching.search import Search, searching
 
+#: Up to this many concepts, a plan may be read by hand, so each level is just the easiest concepts
+#: that remain, as in the definition. That takes many more rounds.
+TEXTBOOK_PLAN = 128
+
 
 def rtd(cls: ConceptClass, task: Task) -> Iterator[Finding]:
     """The witness is the plan: levels of sets, each taught against its own and later levels."""
@@ -22,17 +26,17 @@ def rtd(cls: ConceptClass, task: Task) -> Iterator[Finding]:
         remaining, lower = np.ones(len(cls), bool), np.zeros(len(cls), np.int64)
         # Concept watchers[i] has watched[i] in its core.
         watchers = watched = np.zeros(0, np.int32)
-        size = max(task.floor, min(1, len(cls) - 1))
-        if size > task.floor:
-            yield from _stuck(search, remaining, size)
-        levels: list[Answers] = []
-        while remaining.any() and size <= task.ceiling:
-            task.limit.status = f"rtd: {remaining.sum()} concepts left at size {size}"
+        order, levels = task.floor, []
+        while remaining.any():
+            least = max(min(1, len(cls) - 1), int(lower[remaining].min()))
+            if least > order:
+                order = least
+                yield from _stuck(search, remaining, order)
+            if order > task.ceiling:
+                return
+            task.limit.status = f"rtd: {remaining.sum()} concepts left at size {order}"
+            size = least if len(cls) <= TEXTBOOK_PLAN and task.floor <= 0 else order
             due = remaining & (lower <= size)
-            if not due.any():
-                size = int(lower[remaining].min())
-                yield from _stuck(search, remaining, size)
-                continue
             found = search.run(np.flatnonzero(due), size, size, among=remaining, cores=True)
             if len(found) < due.sum():
                 return
@@ -45,10 +49,9 @@ def rtd(cls: ConceptClass, task: Task) -> Iterator[Finding]:
             watchers = np.concatenate((watchers[kept], newcomers))
             watched = np.concatenate((watched[kept], failed.cores.positives))
             lower[watchers[~remaining[watched]]] = 0
-        if not remaining.any():
-            plan = Answers.joined(levels)
-            claims = [{"kind": "teaching-plan", "sets": plan.entries()}] if task.prove else []
-            yield Finding(upper=int(plan.upper.max()), claims=claims, witness=levels)
+        plan = Answers.joined(levels)
+        claims = [{"kind": "teaching-plan", "sets": plan.entries()}] if task.prove else []
+        yield Finding(upper=int(plan.upper.max()), claims=claims, witness=levels)
 
 
 def _stuck(search: Search, remaining: NDArray[np.bool_], size: int) -> Iterator[Finding]:

@@ -34,7 +34,7 @@ def _greedy(search: Search) -> Answers:
 
 
 def teaching_size(cls: ConceptClass, concept: int, task: Task) -> Iterator[Finding]:
-    """One budget at a time, so that a stop leaves a proof. Each costs several times the last."""
+    """By bisection, so that a stop leaves a proof. The last refutation outweighs all before it."""
     with searching(cls, task) as search:
         target, lower, upper = np.array([concept]), 0, UNTAUGHT
         budget = search.width
@@ -42,7 +42,8 @@ def teaching_size(cls: ConceptClass, concept: int, task: Task) -> Iterator[Findi
             if found.upper[0] < upper:
                 upper = int(found.upper[0])
                 yield _upper(found, task)
-            budget = lower = max(lower, int(found.lower[0]))
+            lower = max(lower, int(found.lower[0]))
+            budget = (lower + upper - 1) // 2
             yield Finding(lower=lower, claims=found.lower_claims())
             task.limit.status = f"teaching size: between {lower} and {upper}"
 
@@ -77,7 +78,8 @@ def td(cls: ConceptClass, task: Task) -> Iterator[Finding]:
                 if lower > task.ceiling:
                     return
         best = Answers.joined([greedy.where(greedy.upper == sizes), *improved])
-        yield Finding(upper=int(sizes.max()), claims=best.upper_claims() if task.prove else [])
+        claims = best.upper_claims() if task.prove else []
+        yield Finding(None, int(sizes.max()), claims, best[0] if len(cls) == 1 else None)
 
 
 def td_min(cls: ConceptClass, task: Task) -> Iterator[Finding]:

@@ -21,8 +21,9 @@ EXHAUST, PACKING = -1, -2
 
 #: The most steps, or rivals in packings, in the tree of one concept.
 MAX_TREE = 2**23
-#: After this many nodes on a budget this large, a sparse problem goes to `deep`.
-PATIENCE, DEEP_BUDGET = 10_000, 8
+#: A sparse problem with a budget this large goes to `deep` once the number of failed nodes, times
+#: the size of the pool, passes the patience.
+PATIENCE, DEEP_BUDGET = 200_000, 8
 
 
 class Log(NamedTuple):
@@ -207,15 +208,16 @@ def decide(
         pool.used[word] = ZERO
     for w in range(span):
         pool.allowed[0, w] = ALL
-    depth, nodes, root_packing, at_root = 0, 0, 0, True
+    depth, patience, root_packing, at_root = 0, PATIENCE, 0, True
     logged_above = budget + 1 if logging else 0
     while depth >= 0:
         left, taken, total = budget - depth, forced + depth, -1
-        nodes += 1
         if flag[0]:
             return STOPPED, 0, size
-        if nodes == PATIENCE and budget >= DEEP_BUDGET and is_sparse(pool, size, budget):
-            return DEEP, 0, size
+        if patience < 0:
+            if budget >= DEEP_BUDGET and is_sparse(pool, size, budget):
+                return DEEP, 0, size
+            patience = 1 << 62
         logged = depth < logged_above
         if logged and max(log.ends[0], log.ends[1]) + 2 * len(pool.chosen) > len(log.steps):
             return FULL, 0, size
@@ -270,5 +272,5 @@ def decide(
             continue
         if logging and depth == logged_above:
             logged_above = budget + 1
-        depth -= 1
+        depth, patience = depth - 1, patience - size
     return REFUTED, forced + max(budget + 1, root_packing), size

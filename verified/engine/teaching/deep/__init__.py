@@ -1,4 +1,4 @@
-"""Deep teaching sets: local search finds one, and a tree bounded by linear programming proves it."""
+"""Deep teaching sets: local search finds one, and branching on a linear programme proves it."""
 
 from typing import TYPE_CHECKING, Any
 
