@@ -43,7 +43,7 @@ def too_few_samples(table: Table, claim: dict[str, Any]) -> list[Fact]:
     """Two concepts with the same examples clash, so there must be enough sets of examples.
 
     A smaller map can be moved to the representatives (lemma `rule-twins`) and padded to sets of
-    exactly `size` - 1, so the pigeonhole principle applies.
+    exactly `size` - 1; there are only so many of those (lemma `rule-nctd-count`).
     """
     width = len(table.representatives)
     size = index(field(claim, "size"), min(width, table.size.bit_length()) + 1, "size")

@@ -17,6 +17,7 @@ from verified.files import StrPath, write_atomic
 FORMATS = ("vipr", "veripb", "smt2")
 #: The most text in one export.
 MAX_BYTES = 2**29
+NO_TREE = "it holds no tree for a lower bound on a teaching set"
 
 
 class RejectedCertificate(InputError):
@@ -78,7 +79,7 @@ def export(certificate: dict[str, Any] | StrPath, format: str, out: StrPath) -> 
             skipped.append(Skipped(number, kind, str(error), too_large=True))
             continue
         if not documents:
-            reason = "it holds no lower bound on a teaching set in a finite class"
+            reason = "its bound is 0" if format == "smt2" else NO_TREE
             skipped.append(Skipped(number, kind, reason, too_large=False))
         for statement, own, suffix in documents:
             stem = os.path.join(out, f"claim{number}-{kind}{suffix}")
@@ -86,8 +87,8 @@ def export(certificate: dict[str, Any] | StrPath, format: str, out: StrPath) -> 
             exported.append(Exported(number, kind, statement, tuple(stem + end for end in own)))
     if not exported:
         causes = [f"claim {entry.claim}: {entry.reason}" for entry in skipped if entry.too_large]
-        cause = "; ".join(causes) or "it holds no teaching-set lower bound in a finite class"
-        way_out = "Certify a smaller claim" if causes else "Use the format smt2"
+        cause = "; ".join(causes) or skipped[0].reason
+        way_out = "Certify another claim" if causes or format == "smt2" else "Use the format smt2"
         name = source or "The certificate"
         raise InputError(f"{name}: nothing can be exported as {format}: {cause}. {way_out}.")
 

@@ -4,6 +4,7 @@ The outside formats have no rule like "exhaust", so each such leaf is searched a
 becomes a subtree of the other two rules.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -37,14 +38,12 @@ class Problem:
     twins: dict[int, list[int]]
     tree: Claim
     within_subclass: bool
+    #: Names the concept, and tells apart several trees of one.
+    suffix: str
 
     @property
     def size(self) -> int:
         return int(self.tree["size"])
-
-    @property
-    def suffix(self) -> str:
-        return f"-concept{self.tree['concept'] + 1}"
 
     @property
     def statement(self) -> str:
@@ -99,7 +98,7 @@ class Problem:
         raise TooLarge(f"a tree would have over {MAX_STEPS:,} steps")
 
     def _search(self, live: list[int], allowed: int, budget: int) -> int | list[int]:
-        """Enough disjoint rivals if they are easy to find, or else an instance to split on."""
+        """Rivals that make a packing with weights of 1, or else an instance to split on."""
         options = {rival: self.differences[rival] & allowed for rival in live}
         narrow_first = sorted(live, key=lambda rival: options[rival].bit_count())
         disjoint, union = [], 0
@@ -110,7 +109,7 @@ class Problem:
                 if len(disjoint) > budget or not union:
                     return disjoint
         if budget == 1:
-            # No instance is in all the differences. Few of them show it, and each weighs 1.
+            # No instance is in all the differences, so no load reaches their number.
             common, chosen = allowed, []
             for rival in narrow_first:
                 if common & ~options[rival]:
@@ -135,6 +134,10 @@ def problems(table: Table, claim: Claim) -> Iterator[Problem]:
     """The claim's lower bounds on teaching sets, if it has any."""
     trees = claim["trees"] if claim["kind"] in ("no-smaller-sets", "hard-subclass") else []
     groups = twins(table) if trees else {}
+    seen: Counter[int] = Counter()
     for tree in trees:
         if tree["size"]:
-            yield Problem(table, groups, tree, claim["kind"] == "hard-subclass")
+            concept = tree["concept"]
+            seen[concept] += 1
+            suffix = f"-concept{concept + 1}" + (f"-{seen[concept]}" if seen[concept] > 1 else "")
+            yield Problem(table, groups, tree, claim["kind"] == "hard-subclass", suffix)

@@ -17,6 +17,7 @@ WRITERS: dict[str, Callable[..., Iterator[Document]]] = {
     "hard-subclass": covering.no_smaller_sets,
     "no-smaller-map": covering.no_smaller_map,
     "no-shattered-set": counting.no_shattered_set,
+    "cutting-orders": counting.cutting_orders,
     "no-deeper-tree": counting.no_deeper_tree,
     "too-few-samples": counting.too_few_samples,
     "trivial-bounds": counting.trivial_bounds,

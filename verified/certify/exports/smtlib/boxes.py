@@ -7,9 +7,12 @@ stretching or collapsing the axes, is not encoded.
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from verified.certify.exports.documents import Claim, Document
-from verified.certify.exports.smtlib.terms import every, integer, script, some
+from verified.certify.exports.documents import Claim, Document, TooLarge
+from verified.certify.exports.smtlib.terms import every, integer, script, some, total
 from verified.checker.boxes import box_name
+
+#: The script for the upper bound on vc grows with the cube of the dimension.
+MAX_VC_DIMENSION = 16
 
 Terms = Sequence[str]
 
@@ -68,26 +71,40 @@ def packing(dimension: int, claim: Claim) -> Iterator[Document]:
     )
 
 
-def _enclosed(points: Sequence[Terms]) -> str:
-    """Some point is in the bounding box of the others, so no box holds just the others."""
-    return some(
-        "\n "
-        + every(
-            some(f"({sign} {other[axis]} {x})" for other in [*points[:place], *points[place + 1 :]])
+def _faces(points: Sequence[Terms]) -> list[list[str]]:
+    """For each point and each face of the bounding box: the point is alone on that face."""
+    return [
+        [
+            every(f"({sign} {x} {other[axis]})" for other in [*points[:own], *points[own + 1 :]])
             for axis, x in enumerate(point)
-            for sign in ("<=", ">=")
-        )
-        for place, point in enumerate(points)
-    )
+            for sign in "<>"
+        ]
+        for own, point in enumerate(points)
+    ]
 
 
 def shattering(dimension: int, claim: Claim) -> Iterator[Document]:
-    lemma = "Assumed: points are shattered just when none is in the bounding box of the others."
+    if dimension > MAX_VC_DIMENSION:
+        raise TooLarge(f"vc is exported only up to boxes:Z{MAX_VC_DIMENSION}")
+    lemma = "Assumed: points are shattered just when each is alone on a face of their bounding box."
     points = _integers(claim["points"])
-    lines = [f"(assert {_enclosed(points)})"]
+    lines = [f"(assert (not {every(map(some, _faces(points)))}))"]
     yield script(f"vc >= {len(points)}.", lemma, "QF_LIA", lines)._replace(suffix="-lower")
 
-    unknown = [[f"p{n}x{axis + 1}" for axis in range(dimension)] for n in range(2 * dimension + 1)]
-    lines = [*_declared(unknown), f"(assert (not {_enclosed(unknown)}))"]
-    encoding = f"It asks for {len(unknown)} shattered points. {lemma}"
-    yield script(f"vc <= {2 * dimension}.", encoding, "QF_LIA", lines)._replace(suffix="-upper")
+    unknown = [[f"p{n + 1}x{a + 1}" for a in range(dimension)] for n in range(2 * dimension + 1)]
+    alone = [[f"p{n + 1}on{f + 1}" for f in range(2 * dimension)] for n in range(len(unknown))]
+    lines = _declared([*unknown, *alone])
+    for names, terms in zip(alone, _faces(unknown), strict=True):
+        for name, term in zip(names, terms, strict=True):
+            lines.append(f"(assert (and (<= 0 {name} 1) (= (>= {name} 1) {term})))")
+        lines.append(f"(assert (>= {total(names)} 1))")
+    faces = list(zip(*alone, strict=True))
+    shared = (f"(and (>= {a} 1) (>= {b} 1))" for face in faces for a, b in combinations(face, 2))
+    single = every(f"(<= {total(face)} 1)" for face in faces)
+    yield script(
+        f"vc <= {2 * dimension}.",
+        f"{lemma} It asks for {len(unknown)} such points; pNonF is 1 if point N is alone on face "
+        "F. The last assertion is always true, and only tells the solver how to split the work.",
+        "QF_LIA",
+        [*lines, f"(assert (or {some(shared)} {single}))"],
+    )._replace(suffix="-upper")

@@ -10,7 +10,6 @@ from math import factorial
 from verified.certify.exports.documents import Claim, Document, TooLarge, legend
 from verified.certify.exports.smtlib.terms import Subclasses, at_least, every, flags, script
 from verified.checker.bounds import trivial_range
-from verified.checker.littlestone import RULES
 from verified.checker.table import Table
 
 MAX_CUTS = 200_000
@@ -60,7 +59,9 @@ def no_shattered_set(table: Table, claim: Claim) -> Iterator[Document]:
     size, sets = claim["size"], Subclasses(table)
     lines = sets.definitions() + flags(f"in{x + 1}" for x in range(table.width))
     dispensable = sets.dispensable()
-    counter, enough = at_least([f"in{x + 1}" for x in [*dispensable, *_lopsided_first(table)[::-1]]], size)
+    counter, enough = at_least(
+        [f"in{x + 1}" for x in [*dispensable, *_lopsided_first(table)[::-1]]], size
+    )
     lines += [*counter, f"(assert {enough})"]
     lines += [f"(assert (=> {why} (not in{x + 1})))" for x, why in dispensable.items()]
     for number, (positive, negative) in enumerate(_cuts(table, size)):
@@ -69,7 +70,7 @@ def no_shattered_set(table: Table, claim: Claim) -> Iterator[Document]:
         chosen = every(f"in{x + 1}" for x in positive + negative)
         needed = sets.number(2 ** (size - len(positive + negative)))
         cell = sets.agreeing(positive, negative)
-        lines.append(f"(assert (=> {chosen} (bvuge (count {cell}) {needed})))")
+        lines.append(f"(assert (=> {chosen} (bvuge (count {cell} ones) {needed})))")
     yield script(
         f"vc <= {size - 1}.",
         f"{SETS} inN says that the N-th instance is in a shattered set, and hasKofN counts these. "
@@ -81,24 +82,50 @@ def no_shattered_set(table: Table, claim: Claim) -> Iterator[Document]:
     )
 
 
+def cutting_orders(table: Table, claim: Claim) -> Iterator[Document]:
+    sets = Subclasses(table)
+    lines = sets.definitions()
+    cut: dict[int, list[str]] = {x: [] for x in table.representatives}
+    for number, order in enumerate(claim["orders"], 1):
+        front = "class"
+        for place, x in enumerate(order, 1):
+            name = f"first{place}of{number}"
+            lines.append(f"(define-fun {name} () {sets.sort} (bvand {front} (bvnot x{x + 1})))")
+            cut[x].append(front := name)
+    facts = [f"\n (= {sets.union(own)} {sets.agreeing([], [x])})" for x, own in cut.items()]
+    yield script(
+        f"vc <= {len(claim['orders'])}.",
+        f"{SETS} firstKofN is the concepts that lack the first K instances of order N. The solver "
+        "checks that a concept lacks an instance only where it lacks a whole front part with it. "
+        "Assumed: a shattered set then has at most one instance for each order (lemma "
+        f"rule-vc-orders); and {TWINS} (lemma rule-twins).",
+        "QF_BV",
+        [*lines, f"(assert (not {every([*facts, *sets.dispensable().values()])}))"],
+        legend(table),
+    )
+
+
+def _is_whole_class(table: Table, step: Claim) -> bool:
+    positive = all(len(table.holders[x]) == table.size for x in step["positive"])
+    return positive and not any(table.holders[x] for x in step["negative"])
+
+
 def no_deeper_tree(table: Table, claim: Claim) -> Iterator[Document]:
     sets = Subclasses(table)
-    # The depth d comes with its power of two, n.
-    given = f"((s {sets.sort}) (d Int) (n {sets.sort}))"
-    sides = (
-        f"\n (or (below (bvand s x{x + 1}) d n) (below (bvand s (bvnot x{x + 1})) d n))"
-        for x in range(table.width)
-    )
+    given = f"(s {sets.sort}) (d Int) (n {sets.sort}) (ones {sets.sort})"
+    sides = "(below (bvand s x) d n ones) (below (bvand s (bvnot x)) d n ones)"
     lines = [
         *sets.definitions(),
         f"(declare-fun ldim ({sets.sort}) Int)",
-        f"(define-fun below {given} Bool (or (bvult (count s) n) (< (ldim s) d)))",
-        f"(define-fun recurrence {given} Bool (=> {every(sides)} (<= (ldim s) d)))",
+        f"(define-fun below ({given}) Bool (or (bvult (count s ones) n) (< (ldim s) d)))",
+        f"(define-fun has-side ((x {sets.sort}) {given}) Bool (or {sides}))",
     ]
+    each = every(f"(has-side x{x + 1} s d n ones)" for x in range(table.width))
     for step in claim["steps"]:
         subclass, depth = sets.agreeing(step["positive"], step["negative"]), step["bound"]
-        lines.append(f"(assert (recurrence {subclass} {depth} {sets.number(2**depth)}))")
-    bound = RULES[claim["kind"]](table, claim)[0][2]
+        values = f"(s {subclass}) (d {depth}) (n {sets.number(2**depth)})"
+        lines.append(f"(assert (let ({values})\n (=> {each} (<= (ldim s) d))))")
+    bound = min(step["bound"] for step in claim["steps"] if _is_whole_class(table, step))
     yield script(
         f"ldim <= {bound}.",
         f"{SETS} Assumed, from the definition of ldim: a subclass has ldim at most d if each "
@@ -112,7 +139,10 @@ def no_deeper_tree(table: Table, claim: Claim) -> Iterator[Document]:
 def too_few_samples(table: Table, claim: Claim) -> Iterator[Document]:
     sets, smaller, width = Subclasses(table), claim["size"] - 1, len(table.representatives)
     ordered = " ".join(["1 1", *(f"2 {width - taken}" for taken in range(smaller))])
-    facts = [*sets.dispensable().values(), f"(< (* {ordered}) (* {table.size} {factorial(smaller)}))"]
+    facts = [
+        *sets.dispensable().values(),
+        f"(< (* {ordered}) (* {table.size} {factorial(smaller)}))",
+    ]
     yield script(
         f"nctd >= {claim['size']}.",
         f"{SETS} Assumed: two concepts with the same examples clash, and {TWINS} (lemma "

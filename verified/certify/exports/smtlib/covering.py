@@ -1,12 +1,14 @@
 """Lower bounds on teaching sets and on maps: each script asks for a smaller one.
 
 A small bound on a teaching set is left to the solver, as clauses. Solvers are poor at counting, so
-any other follows the certificate's tree: in place of the rows, the script asserts a case split in
-which each case is a weighted sum of rows. Whatever the splits and the weights, that is weaker than
-the rows themselves, so it needs no trust.
+any other follows the certificate's tree: the script asserts a case split, and in each case a sum of
+the problem's constraints. Whatever the splits and the weights, that is weaker than the constraints
+themselves, so it needs no trust.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import comb
 
 from verified.certify.exports.documents import Claim, Document, legend, twins
 from verified.certify.exports.hitting import Problem, problems
@@ -14,44 +16,62 @@ from verified.certify.exports.smtlib.terms import at_least, flags, script, some,
 from verified.checker.reading import bits
 from verified.checker.table import Table
 
-#: Up to this size a solver is quicker with clauses alone.
-MAX_CLAUSAL_SIZE = 8
-HINT = (
-    "Every row must be at least 1. The last assertion says less: in each of some cases, only a "
-    "sum of rows, with weights that are not negative, must be at least its total weight."
+#: If there are at most this many smaller sets, a solver is quicker with clauses alone.
+MAX_CLAUSAL_SETS = 10**9
+CASES = (
+    "The problem is that no variable, no `spare` (the room left in a set) and no row (its examples, "
+    "less 1) is negative. The last assertion says less: in each of some cases, one sum of these "
+    "with positive weights is not negative."
 )
 
-
-def _cases(steps: Iterable[str | dict[str, int]]) -> str:
-    """A tree in pre-order, from the sum that each split tests and each leaf's weights on rows."""
-    pieces: list[str] = []
-    children_left: list[int] = []
-    for step in steps:
-        if isinstance(step, str):
-            pieces.append(f"(ite (>= {step} 1)")
-            children_left.append(2)
-            continue
-        surplus = total(f"(* {weight} (- {row} 1))" for row, weight in step.items())
-        pieces.append(f"(>= {surplus} 0)")
-        while children_left and children_left[-1] == 1:
-            children_left.pop()
-            pieces[-1] += ")"
-        if children_left:
-            children_left[-1] = 1
-    return "(assert {})".format("\n ".join(pieces))
+Names = list[str]
+#: The variables whose sum a split tests, or a leaf's weight on each row.
+Step = Names | dict[str, int]
 
 
-def _choices(names: list[str], most: int) -> list[str]:
-    declared = [f"(declare-const {name} Int) (assert (<= 0 {name} 1))" for name in names]
-    return [*declared, f"(assert (<= {total(names)} {most}))"]
-
-
-def _row(name: str, names: Iterable[str]) -> str:
-    return f"(define-fun {name} () Int {total(names)})"
-
-
-def _names(instances: Iterable[int], prefix: str = "") -> list[str]:
+def _names(instances: Iterable[int], prefix: str = "") -> Names:
     return [f"{prefix}x{x + 1}" for x in instances]
+
+
+def _arithmetic(
+    sets: dict[str, Names], most: int, rows: dict[str, Names], steps: Iterable[Step]
+) -> list[str]:
+    """Each of the `sets`, named for its spare room, has at most `most` of its variables at 1."""
+    owners = {name: spare for spare, names in sets.items() for name in names}
+    lines = [f"(declare-const {name} Int) (assert (<= 0 {name} 1))" for name in owners]
+    lines += [f"(define-fun {s} () Int (- {most} {total(names)}))" for s, names in sets.items()]
+    lines += [f"(define-fun {row} () Int (- {total(names)} 1))" for row, names in rows.items()]
+    lines.append("(assert")
+
+    def leaf(weights: dict[str, int]) -> str:
+        """Every undecided variable cancels, which spares the solver a linear program."""
+        loads: Counter[str] = Counter()
+        for row, weight in weights.items():
+            loads.update(dict.fromkeys(rows[row], weight))
+        decided = {name for names, _ in path for name in names}
+        capacities: Counter[str] = Counter()
+        for name in loads.keys() - decided:
+            capacities[owners[name]] = max(capacities[owners[name]], loads[name])
+        factors = dict(weights)
+        for spare, capacity in sorted(capacities.items()):
+            factors[spare] = capacity
+            factors |= {name: capacity - loads[name] for name in sets[spare] if name not in decided}
+        return f" (>= {total(f'(* {f} {name})' for name, f in factors.items() if f)} 0)"
+
+    # Each open split, and whether its first case is closed.
+    path: list[tuple[Names, bool]] = []
+    for step in steps:
+        if isinstance(step, list):
+            lines.append(f" (ite (>= {total(step)} 1)")
+            path.append((step, False))
+            continue
+        lines.append(leaf(step))
+        while path and path[-1][1]:
+            path.pop()
+            lines[-1] += ")"
+        if path:
+            path[-1] = path[-1][0], True
+    return [*lines, ")"]
 
 
 def _clausal(problem: Problem) -> Document:
@@ -72,21 +92,22 @@ def _clausal(problem: Problem) -> Document:
 
 
 def _linear(problem: Problem) -> Document:
-    hint = _cases(
-        total(_names(problem.twins[step]))
+    steps = (
+        _names(problem.twins[step])
         if isinstance(step, int)
         else {f"r{rival + 1}": weight for rival, weight in step.weights.items()}
         for step in problem.steps()
     )
-    choices = _choices(_names(range(problem.table.width)), problem.size - 1)
-    rows = [_row(f"r{rival + 1}", _names(problem.row(rival))) for rival in problem.differences]
-    lines = [*choices, *rows, hint]
-    return script(problem.statement, HINT, "QF_LIA", lines, problem.comments()[1:])
+    sets = {"spare": _names(range(problem.table.width))}
+    rows = {f"r{rival + 1}": _names(problem.row(rival)) for rival in problem.differences}
+    lines = _arithmetic(sets, problem.size - 1, rows, steps)
+    return script(problem.statement, CASES, "QF_LIA", lines, problem.comments()[1:])
 
 
 def no_smaller_sets(table: Table, claim: Claim) -> Iterator[Document]:
     for problem in problems(table, claim):
-        encode = _clausal if problem.size <= MAX_CLAUSAL_SIZE else _linear
+        few = comb(len(problem.twins), problem.size - 1) <= MAX_CLAUSAL_SETS
+        encode = _clausal if few else _linear
         yield encode(problem)._replace(suffix=problem.suffix)
 
 
@@ -94,34 +115,31 @@ def no_smaller_map(table: Table, claim: Claim) -> Iterator[Document]:
     if not claim["size"]:
         return
     groups = twins(table)
-    pairs: dict[str, tuple[int, int]] = {}
-    steps: list[str | dict[str, int]] = []
+    rows: dict[str, Names] = {}
+    steps: list[Step] = []
     concepts: set[int] = set()
     for step in claim["steps"]:
         if isinstance(step, list):
-            # The checker's count ignores any other instance, and so may a split.
-            steps.append(total(_names(groups.get(step[1], []), f"c{step[0] + 1}")))
+            # The count ignores all but representatives, so a split on another has an empty case.
+            steps.append(_names(groups.get(step[1], []), f"c{step[0] + 1}"))
             concepts.add(step[0])
             continue
-        weights: dict[str, int] = {}
-        for *ends, weight in step["pairs"]:
-            first, second = sorted(ends)
-            name = f"c{first + 1}c{second + 1}"
-            pairs[name], weights[name] = (first, second), weights.get(name, 0) + weight
-            concepts.update(ends)
+        weights: Counter[str] = Counter()
+        for first, second, weight in step["pairs"]:
+            row = f"c{first + 1}c{second + 1}"
+            if row not in rows:
+                difference = sorted(bits(table.rows[first] ^ table.rows[second]))
+                rows[row] = [n for c in (first, second) for n in _names(difference, f"c{c + 1}")]
+                concepts |= {first, second}
+            weights[row] += weight
         steps.append(weights)
-    lines = []
-    for concept in sorted(concepts):
-        lines += _choices(_names(range(table.width), f"c{concept + 1}"), claim["size"] - 1)
-    for name, ends in pairs.items():
-        difference = sorted(bits(table.rows[ends[0]] ^ table.rows[ends[1]]))
-        lines.append(_row(name, (n for c in ends for n in _names(difference, f"c{c + 1}"))))
+    sets = {f"spare{c + 1}": _names(range(table.width), f"c{c + 1}") for c in sorted(concepts)}
     yield script(
         f"nctd >= {claim['size']}.",
-        "cNxM is 1 if the set of the N-th concept has the M-th instance. Row cAcB counts the "
-        "examples in the two sets on which those concepts differ. Pairs that the proof does not "
-        f"need are left out. {HINT}",
+        "cNxM is 1 if the set of the N-th concept has the M-th instance. Row cAcB has the examples "
+        "in the two sets on which those concepts differ. Pairs that the proof does not need are "
+        f"left out. {CASES}",
         "QF_LIA",
-        [*lines, _cases(steps)],
+        _arithmetic(sets, claim["size"] - 1, rows, steps),
         legend(table),
     )

@@ -72,8 +72,9 @@ class Subclasses:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.levels = table.size.bit_length()
-        self.width = 2**self.levels
+        #: A power of two, and enough bits for any count with one to spare.
+        self.field = 2 ** table.size.bit_length().bit_length()
+        self.width = table.size + -table.size % self.field
         self.sort = sort(self.width)
 
     def number(self, value: int) -> str:
@@ -83,18 +84,31 @@ class Subclasses:
         sides = [*(f"x{x + 1}" for x in positive), *(f"(bvnot x{x + 1})" for x in negative)]
         return _nary("bvand", "class", ["class", *sides])
 
+    def union(self, terms: Iterable[str]) -> str:
+        return _nary("bvor", self.number(0), terms)
+
     def definitions(self) -> list[str]:
         """The whole `class`, the concepts that hold each instance, and `count`, a set's size."""
         table, width = self.table, self.width
-        sets = {"class": table.everyone} | {f"x{x + 1}": table.column(x) for x in range(table.width)}
+        sets = {"class": table.everyone} | {
+            f"x{x + 1}": table.column(x) for x in range(table.width)
+        }
         lines = [f"(define-fun {n} () {self.sort} {vector(s, width)})" for n, s in sets.items()]
-        # Add neighbouring fields of 1, 2, 4, ... bits.
-        body = "s"
-        for field in (2**level for level in range(self.levels)):
-            low = vector((2**width - 1) // (2**field + 1), width)
+        # Add neighbouring fields of 1, 2, 4, ... bits, until one can hold the answer. The sum of
+        # a number's digits is then its remainder, as in casting out nines. The masks come from an
+        # argument because cvc5 would slice a body with constant masks into single bits.
+        body, field = "s", 1
+        while field < self.field:
+            low = f"(bvudiv ones {self.number(2**field + 1)})"
             high = f"(bvlshr s {self.number(field)})"
-            body = f"(let ((s {body})) (bvadd (bvand s {low}) (bvand {high} {low})))"
-        return [*lines, f"(define-fun count ((s {self.sort})) {self.sort} {body})"]
+            body = f"(let ((s {body})\n (low {low})) (bvadd (bvand s low) (bvand {high} low)))"
+            field *= 2
+        body = f"(bvurem {body} {self.number(2**field - 1)})"
+        return [
+            *lines,
+            f"(define-fun ones () {self.sort} (bvnot {self.number(0)}))",
+            f"(define-fun count ((s {self.sort}) (ones {self.sort})) {self.sort} {body})",
+        ]
 
     def dispensable(self) -> dict[int, str]:
         """For each instance but the representatives: it is constant, or the twin of one."""

@@ -1,0 +1,111 @@
+import logging
+from itertools import product
+
+import numpy as np
+import oracles
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import verified
+from verified.engine import nctd
+from verified.engine.nctd import refutation
+from verified.engine.nctd.maps import MapSearch
+from verified.engine.task import Task
+from verified.limits import Limit
+
+
+def measure(cls, **options):
+    found = verified.analyze(cls, ["nctd"], **options).measures["nctd"]
+    assert found.certified == options.get("check", True)
+    return found.lower, found.upper
+
+
+def random_class(size, width, seed):
+    rows = np.random.default_rng(seed).integers(0, 2, (size, width))
+    return verified.ConceptClass(np.unique(rows, axis=0))
+
+
+@given(oracles.classes(5, 10), st.booleans())
+def test_agrees_with_brute_force(rows, check):
+    assert measure(verified.ConceptClass(rows), check=check) == (oracles.nctd(rows),) * 2
+
+
+@given(oracles.classes(5, 10))
+def test_the_tree_alone_is_complete(rows):
+    """With a local search that finds only the whole domain, the tree supplies maps too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(MapSearch, "run", lambda self, *_: self.sets.shape == self.matrix.shape)
+        assert measure(verified.ConceptClass(rows)) == (oracles.nctd(rows),) * 2
+
+
+@pytest.mark.parametrize(
+    ("family", "value"),
+    [
+        ("warmuth", 2),
+        ("chen-cheng-tang", 3),
+        ("powerset:5", 3),
+        ("powerset:8", 4),
+        ("intervals:7+empty", 2),
+        ("subsets:6,3", 2),
+        ("boxes:6x6", 2),
+        ("monomials:3+empty", 2),
+        ("monotone-monomials:4", 1),
+        ("parities:4", 1),
+        ("singletons:5000+empty", 1),
+    ],
+)
+def test_known_values(family, value):
+    assert measure(family) == (value, value)
+
+
+def test_chen_cheng_tang_needs_no_branch():
+    claims = verified.analyze("chen-cheng-tang", ["nctd"]).certificate["claims"]
+    (claim,) = (claim for claim in claims if claim["kind"] == "no-smaller-map")
+    assert (claim["size"], len(claim["steps"])) == (3, 1)
+
+
+def test_branches_where_the_count_fails():
+    result = verified.analyze(random_class(20, 20, 1), ["nctd"])
+    (claim,) = (c for c in result.certificate["claims"] if c["kind"] == "no-smaller-map")
+    assert len(claim["steps"]) > 1
+    assert result.measures["nctd"].lower == result.measures["nctd"].upper == 2
+
+
+@pytest.mark.parametrize("size", [63, 64, 65, 129])
+def test_the_witness_has_no_clash(size):
+    cls = random_class(size, 70, size)
+    *_, finding = nctd.solve(cls, Task(floor=2, ceiling=2))
+    rows = cls.matrix.tolist()
+    assert [own.concept for own in finding.witness] == list(range(size))
+    assert max(len(own.instances) for own in finding.witness) == finding.upper == 2
+    for (a, first), (b, second) in product(finding.witness, repeat=2):
+        assert a == b or not oracles.clash(rows[a], rows[b], first + second)
+
+
+@given(oracles.classes(5, 10), st.integers(0, 4), st.integers(0, 4))
+def test_stops_only_when_the_question_is_answered(rows, floor, ceiling):
+    findings = list(nctd.solve(verified.ConceptClass(rows), Task(floor=floor, ceiling=ceiling)))
+    lower = max(f.lower for f in findings if f.lower is not None)
+    upper = min((f.upper for f in findings if f.upper is not None), default=len(rows))
+    assert lower <= oracles.nctd(rows) <= upper
+    assert upper <= floor or lower > ceiling or lower == upper
+
+
+def test_a_spent_limit_leaves_only_the_free_bound():
+    findings = nctd.solve(verified.load("chen-cheng-tang"), Task(Limit(0)))
+    assert [(finding.lower, finding.upper) for finding in findings] == [(2, None)]
+
+
+def test_a_proof_that_is_too_long_is_given_up(monkeypatch, caplog):
+    monkeypatch.setattr(refutation, "MAX_PROOF_ENTRIES", 10)
+    monkeypatch.setattr(nctd, "MAX_WORK", 10**6)
+    with caplog.at_level(logging.WARNING, "verified"):
+        assert measure(random_class(20, 20, 1)) == (1, 2)
+    assert "Gave up proving nctd > 1" in caplog.text
+    assert "Give a time limit" in caplog.text
+
+
+def test_a_class_too_large_to_search_gets_its_plan(monkeypatch):
+    monkeypatch.setattr(nctd, "MAX_CELLS", 10)
+    assert measure("warmuth") == (1, 3)

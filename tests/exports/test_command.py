@@ -1,0 +1,86 @@
+import copy
+import json
+
+import pytest
+
+import verified
+from verified.certify import exports
+from verified.certify.exports import smtlib
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(certificate, name="certificate.json"):
+        (tmp_path / name).write_text(json.dumps(certificate))
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("format", "endings"), [("vipr", {".vipr"}), ("veripb", {".opb", ".pbp"}), ("smt2", {".smt2"})]
+)
+def test_lists_what_it_wrote_and_left_out(cli, certificate, saved, tmp_path, format, endings):
+    path, out = saved(certificate("warmuth")), tmp_path / "new" / "folder"
+    run = cli("export", path, "--format", format, "--out", out, "--json")
+    assert run.status == 0
+    listed = [file for entry in run.json["exported"] for file in entry["files"]]
+    assert sorted(listed) == sorted(map(str, out.iterdir()))
+    assert {file.suffix for file in out.iterdir()} == endings
+    covered = {entry["claim"] for entry in run.json["exported"] + run.json["skipped"]}
+    assert len(covered) == len(certificate("warmuth")["claims"])
+    text = cli("export", path, "--format", format, "--out", out).out
+    assert ("Not exported: shattered-set" in text) == (format != "smt2")
+
+
+def test_a_rejected_certificate_is_not_exported(cli, certificate, saved, tmp_path):
+    wrong = copy.deepcopy(certificate("twins"))
+    wrong["claims"][0]["trees"][0]["size"] = 3
+    run = cli("export", saved(wrong), "--format", "smt2", "--out", tmp_path / "out", "--json")
+    assert (run.status, run.json["accepted"]) == (1, False)
+    assert "too light" in run.err
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("content", [None, "", "{", "[]", '"certificate.json"', '{"format": 1}'])
+def test_a_malformed_certificate_is_bad_input(cli, tmp_path, content):
+    if content is not None:
+        (tmp_path / "c.json").write_text(content)
+    run = cli("export", tmp_path / "c.json", "--format", "vipr", "--out", tmp_path / "out")
+    assert run.status == 2
+    assert "c.json" in run.err
+
+
+@pytest.mark.parametrize(("family", "measure"), [("warmuth", "vc"), ("boxes:Z2", "td")])
+def test_writing_nothing_is_an_error(cli, saved, tmp_path, family, measure):
+    path = saved(verified.analyze(family, [measure]).certificate)
+    run = cli("export", path, "--format", "vipr", "--out", tmp_path / "out")
+    assert run.status == 2
+    assert "Use the format smt2" in run.err
+
+
+def test_a_claim_past_a_limit_is_reported(cli, certificate, saved, tmp_path, monkeypatch):
+    monkeypatch.setattr(smtlib.counting, "MAX_CUTS", 1)
+    run = cli("export", saved(certificate("warmuth")), "--format", "smt2", "--out", tmp_path)
+    assert run.status == 3
+    assert "Not exported: no-shattered-set" in run.out
+    monkeypatch.setattr(exports, "MAX_BYTES", 10)
+    with pytest.raises(verified.InputError, match="the export would pass"):
+        exports.export(certificate("twins"), "vipr", tmp_path)
+
+
+def test_never_writes_over_the_certificate(cli, certificate, saved, tmp_path):
+    path = saved(certificate("twins"), "claim1-no-smaller-sets-concept1.vipr")
+    assert cli("export", path, "--format", "vipr", "--out", tmp_path).status == 2
+    assert json.loads(path.read_text()) == certificate("twins")
+
+
+def test_two_trees_for_one_concept_keep_a_file_each(certificate, tmp_path):
+    doubled = copy.deepcopy(certificate("twins"))
+    doubled["claims"][0]["trees"].append({"concept": 0, "size": 1, "steps": [[1]]})
+    assert len(set(exports.export(doubled, "vipr", tmp_path).files)) == 2
+
+
+def test_an_unknown_format(certificate, tmp_path):
+    with pytest.raises(verified.InputError, match="give one of vipr, veripb, smt2"):
+        exports.export(certificate("twins"), "drat", tmp_path)

@@ -1,0 +1,88 @@
+"""VIPR and VeriPB. Their checkers are used when they are on PATH."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import oracles
+import pytest
+from hypothesis import given
+
+import verified
+from verified.certify.exports import export, hitting
+from verified.checker.table import Table
+
+NAMES = ["twins", "weights", "exhaust", "random", "warmuth", "boxes:3x3+empty"]
+COMMANDS = {"vipr": ["viprchk"], "veripb": ["veripb", "--requireUnsat", "--arbitraryPrecision"]}
+
+
+def accepts(format, files):
+    if not shutil.which(COMMANDS[format][0]):
+        pytest.skip(f"{COMMANDS[format][0]} is not on PATH")
+    run = subprocess.run([*COMMANDS[format], *files], capture_output=True, text=True, timeout=60)
+    return run.returncode == 0 and bool(re.search("Successfully verified|succeeded", run.stdout))
+
+
+@pytest.mark.parametrize("format", COMMANDS)
+@pytest.mark.parametrize("name", NAMES)
+def test_the_real_checker_accepts(certificate, tmp_path, name, format):
+    exported = export(certificate(name), format, tmp_path).exported
+    longest = sorted(exported, key=lambda entry: -Path(entry.files[-1]).stat().st_size)
+    assert all(accepts(format, entry.files) for entry in longest[:2])
+
+
+@pytest.mark.parametrize(
+    ("format", "file", "pattern", "replacement"),
+    [
+        ("vipr", 0, r"RTP range (\d+)", r"RTP range 1\1"),
+        ("vipr", 0, r"(\nr\d+) G 1", r"\1 G 0"),
+        ("vipr", 0, r"\{ lin (\d+) (\d+) ", r"{ lin \1 \2 -"),
+        ("vipr", 0, r"[^\n]*\n\Z", ""),
+        ("veripb", 0, r">= -(\d+) ;", r">= -1\1 ;"),
+        ("veripb", 0, r">= 1 ;", ">= 0 ;"),
+        ("veripb", 1, r"(?s)rup >= 1 ;.*", ""),
+    ],
+)
+@pytest.mark.parametrize("name", ["twins", "exhaust"])
+def test_the_real_checker_rejects_damage(
+    certificate, tmp_path, name, format, file, pattern, replacement
+):
+    (entry,) = export(certificate(name), format, tmp_path).exported
+    path = Path(entry.files[file])
+    damaged, changes = re.subn(pattern, replacement, path.read_text())
+    assert changes
+    path.write_text(damaged)
+    assert not accepts(format, entry.files)
+
+
+def test_the_problem_is_the_plain_one_over_all_instances(certificate, tmp_path):
+    (vipr,) = export(certificate("twins"), "vipr", tmp_path).files
+    formula, _ = export(certificate("twins"), "veripb", tmp_path).files
+    assert [line for line in formula.read_text().splitlines() if line[0] != "*"] == [
+        "+1 x1 +1 x2 +1 x4 +1 x5 >= 1 ;",
+        "+1 x2 +1 x3 +1 x5 >= 1 ;",
+        "+1 x1 +1 x3 +1 x4 >= 1 ;",
+        "-1 x1 -1 x2 -1 x3 -1 x4 -1 x5 -1 x6 >= -1 ;",
+    ]
+    lines = [line for line in vipr.read_text().splitlines() if line[0] != "%"]
+    assert lines[:2] == ["VER 1.0", "VAR 6"]
+    assert {"r3 G 1 3 1 1 2 1 4 1", "RTP range 2 inf"} <= set(lines)
+
+
+@given(oracles.classes(6, 30))
+def test_exhaust_becomes_a_tree_that_the_checker_accepts(rows):
+    cls = verified.ConceptClass(rows)
+    size, rivals = oracles.teaching_size(rows, rows[0]), list(range(1, len(rows)))
+    tree = {"concept": 0, "size": size, "steps": ["exhaust"], "rivals": rivals}
+    claim = {"kind": "no-smaller-sets", "trees": [tree]}
+    for problem in hitting.problems(Table(cls.to_json()), claim):
+        steps = [
+            step
+            if isinstance(step, int)
+            else {"rivals": list(step.weights), "weights": list(step.weights.values())}
+            for step in problem.steps()
+        ]
+        claims = [claim | {"trees": [tree | {"steps": steps}]}]
+        envelope = {"format": "verified-certificate/1", "class": cls.to_json(), "claims": claims}
+        assert verified.check(envelope).measures["td"].lower == size

@@ -1,0 +1,129 @@
+"""Every script of a true claim is unsat, and false claims show that this is no accident."""
+
+from collections import Counter
+
+import cvc5
+import oracles
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from verified import ConceptClass, load
+from verified.certify.exports import export, smtlib
+from verified.checker import Checker, boxes
+from verified.checker.certificate import FINITE_RULES
+from verified.checker.reading import Rejected
+from verified.checker.table import Table
+
+SQUARE = ConceptClass([(0, 0), (1, 0), (0, 1), (1, 1)]).to_json()
+
+
+def solve(text):
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption("strict-parsing", "true")
+    solver.setOption("tlimit-per", "60000")
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "script")
+    answers = ""
+    while not (command := parser.nextCommand()).isNull():
+        answers += command.invoke(solver, parser.getSymbolManager())
+    return answers.strip()
+
+
+def answers(subject, claim):
+    return {solve(document.texts[".smt2"]) for document in smtlib.documents(subject, claim)}
+
+
+def test_every_kind_of_claim_has_a_writer():
+    assert set(smtlib.WRITERS) == {*FINITE_RULES, *boxes.RULES}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("twins", "weights", "exhaust", "random", "warmuth", "chen-cheng-tang", "boxes:3x3+empty"),
+        *("singletons:1", "singletons:12+empty", "boxes:Z1", "boxes:Z3"),
+    ],
+)
+def test_each_script_is_unsat(certificate, tmp_path, name):
+    result = export(certificate(name), "smt2", tmp_path)
+    assert not result.skipped
+    seen = Counter()
+    for entry, path in zip(result.exported, result.files, strict=True):
+        seen[entry.kind] += 1
+        assert seen[entry.kind] > 5 or solve(path.read_text()) == "unsat", entry
+
+
+def test_cutting_orders():
+    intervals = Table(load("intervals:4").to_json())
+    claim = {"kind": "cutting-orders", "orders": [[0, 1, 2, 3], [3, 2, 1, 0]]}
+    assert answers(intervals, claim) == {"unsat"}
+
+
+@pytest.mark.parametrize("name", ["twins", "weights", "exhaust"])
+def test_trees_as_arithmetic(certificate, tmp_path, monkeypatch, name):
+    monkeypatch.setattr(smtlib.covering, "MAX_CLAUSAL_SETS", 0)
+    (path,) = export(certificate(name), "smt2", tmp_path).files
+    assert "QF_LIA" in path.read_text()
+    assert solve(path.read_text()) == "unsat"
+
+
+@settings(max_examples=40)
+@given(oracles.classes(4, 8), st.data())
+def test_a_witness_is_unsat_just_when_it_is_right(rows, data):
+    listing, instance = ConceptClass(rows).to_json(), st.integers(0, len(rows[0]) - 1)
+    sets = [data.draw(st.lists(instance, max_size=3, unique=True)) for _ in rows]
+    entries = [{"concept": c, "examples": own} for c, own in enumerate(sets)]
+    tree = data.draw(st.lists(instance, min_size=3, max_size=3))
+    for claim in [
+        {"kind": "teaching-sets", "sets": entries[:2]},
+        {"kind": "teaching-plan", "sets": entries},
+        {"kind": "no-clash-map", "sets": sets},
+        {"kind": "mistake-tree", "instances": tree},
+    ]:
+        try:
+            right = bool(Checker(listing).facts(claim))
+        except Rejected:
+            right = False
+        assert answers(Table(listing), claim) == {"unsat" if right else "sat"}, claim
+    shattered = {"kind": "shattered-set", "instances": sets[0]}
+    expected = "unsat" if oracles.shatters(rows, sets[0]) else "sat"
+    assert answers(Table(listing), shattered) == {expected}
+
+
+@settings(max_examples=40)
+@given(oracles.classes(5, 16))
+def test_bounds_are_unsat_just_when_they_are_right(rows):
+    table, vc = Table(ConceptClass(rows).to_json()), oracles.vc(rows)
+    assert answers(table, {"kind": "no-shattered-set", "size": vc + 1}) == {"unsat"}
+    assert not vc or answers(table, {"kind": "no-shattered-set", "size": vc}) == {"sat"}
+    size, rivals = oracles.teaching_size(rows, rows[0]), list(range(1, len(rows)))
+    for claimed, expected in ((size, "unsat"), (size + 1, "sat")):
+        tree = {"concept": 0, "size": claimed, "steps": ["exhaust"], "rivals": rivals}
+        assert answers(table, {"kind": "no-smaller-sets", "trees": [tree]}) <= {expected}
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        {"kind": "too-few-samples", "size": 2},
+        {"kind": "cutting-orders", "orders": [[0, 1]]},
+        {"kind": "no-deeper-tree", "steps": [{"positive": [], "negative": [], "bound": 1}]},
+        {"kind": "no-smaller-map", "size": 2, "steps": [{"pairs": [[0, 1, 1], [0, 2, 1]]}]},
+    ],
+)
+def test_a_false_count_is_sat(claim):
+    assert answers(Table(SQUARE), claim) == {"sat"}
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        {"kind": "box-teaching", "box": [[-1, 1]], "points": [[-2], [-1], [1]]},
+        {"kind": "box-packing", "box": [[0, 1]], "rivals": [[[0, 2]], [[0, 3]]]},
+        {"kind": "box-packing", "box": [[0, 1]], "rivals": [[[0, 1]]]},
+        {"kind": "box-shattering", "points": [[0], [1], [2]]},
+    ],
+)
+def test_a_false_claim_about_boxes_is_sat(claim):
+    assert "sat" in answers(1, claim)
