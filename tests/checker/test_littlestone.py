@@ -32,7 +32,7 @@ def test_correct_trees(instances, depth):
         ([1, 0, 0], "no concept agrees"),
         ([1, 1, 1], "no concept agrees"),
         ([1, 0], "2^d - 1"),
-        ([1, 0, -1], "must be integers"),
+        ([1, 0, -1], "outside the range"),
     ],
 )
 def test_wrong_trees(instances, reason):
@@ -61,9 +61,9 @@ def test_either_side_will_do_and_the_best_bound_stands(steps):
         ([step(2, positive=[8]), step(2)], "step 2: an instance has no side"),
         ([step(1, positive=[8]), step(1)], "step 2: an instance has no side"),
         ([step(0, positive=[8])], "step 1: an instance has no side"),
-        ([step(-1)], "bound must be"),
-        ([step(4)], "bound must be"),
-        ([step(3, negative=[9])], "negative must be"),
+        ([step(-1)], "bound: outside the range"),
+        ([step(4)], "bound: outside the range"),
+        ([step(3, negative=[9])], "negative: outside the range"),
     ],
 )
 def test_wrong_bounds(steps, reason):

@@ -37,8 +37,8 @@ def test_a_map_is_accepted_just_when_it_has_no_clash(rows, data):
     [
         ([[0], [1], [1]], "each concept needs one set"),
         ([[0], [0], [1], [0]], "'h2' and 'h4' clash"),
-        ([[0], [1], [1], [-1]], "must be integers"),
-        ([[0], [1], [1], [2]], "must be integers"),
+        ([[0], [1], [1], [-1]], "outside the range"),
+        ([[0], [1], [1], [2]], "outside the range"),
     ],
 )
 def test_wrong_maps(sets, reason):
@@ -88,14 +88,14 @@ def test_correct_trees(size, steps):
         (3, [[0, 0], [0, 0]], "already decided"),
         (2, [[0, 0], REST, [0, 0]], "already decided"),
         (2, [[0, 0, 0]], "a branch is"),
-        (2, [[-1, 0]], "concept must be"),
-        (2, [[0, 3]], "instance must be"),
+        (2, [[-1, 0]], "concept: outside the range"),
+        (2, [[0, 3]], "instance: outside the range"),
         (2, [{"pairs": [[0, 1]]}], "a pair is"),
-        (2, [{"pairs": [[0, -1, 1]]}], "concepts must be"),
-        (2, [{"pairs": [[0, 1, -1]]}], "weight must be"),
-        (1, [{"pairs": [[0, 1, True]]}], "weight must be"),
-        (1, [{"pairs": [[0, 1, 2**64]]}], "weight must be"),
-        (4, [ALL], "size must be"),
+        (2, [{"pairs": [[0, -1, 1]]}], "concepts: outside the range"),
+        (2, [{"pairs": [[0, 1, -1]]}], "weight: outside the range"),
+        (1, [{"pairs": [[0, 1, True]]}], "weight"),
+        (1, [{"pairs": [[0, 1, 2**64]]}], "weight: outside the range"),
+        (4, [ALL], "size: outside the range"),
     ],
 )
 def test_wrong_trees(size, steps, reason):

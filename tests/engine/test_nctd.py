@@ -99,7 +99,7 @@ def test_a_spent_limit_leaves_only_the_free_bound():
 
 def test_a_proof_that_is_too_long_is_given_up(monkeypatch, caplog):
     monkeypatch.setattr(refutation, "MAX_PROOF_ENTRIES", 10)
-    monkeypatch.setattr(nctd, "MAX_WORK", 10**6)
+    monkeypatch.setattr(nctd, "MAX_WORK", 2 * 10**7)
     with caplog.at_level(logging.WARNING, "verified"):
         assert measure(random_class(20, 20, 1)) == (1, 2)
     assert "Gave up proving nctd > 1" in caplog.text

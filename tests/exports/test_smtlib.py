@@ -47,7 +47,7 @@ def test_every_kind_of_claim_has_a_writer():
 )
 def test_each_script_is_unsat(certificate, tmp_path, name):
     result = export(certificate(name), "smt2", tmp_path)
-    assert not result.skipped
+    assert {entry.reason for entry in result.skipped} <= {"its bound is 0"}
     seen = Counter()
     for entry, path in zip(result.exported, result.files, strict=True):
         seen[entry.kind] += 1

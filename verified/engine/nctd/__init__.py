@@ -138,7 +138,7 @@ class _Solver:
             if not tree.refuted:
                 if tree.covered and self.pairs.complete:
                     yield self._map([self.instances[own].tolist() for own in tree.sets()])
-                elif tree.entries > MAX_PROOF_ENTRIES:
+                elif tree.too_long:
                     logging.getLogger("verified").warning(
                         "Gave up proving nctd > %d: the proof would pass %s branches and pairs.",
                         *(tree.budget, f"{MAX_PROOF_ENTRIES:,}"),

@@ -68,8 +68,12 @@ class Refutation:
         self.covered = False
 
     @property
+    def too_long(self) -> bool:
+        return self.entries > MAX_PROOF_ENTRIES
+
+    @property
     def open(self) -> bool:
-        return not (self.refuted or self.covered or self.entries > MAX_PROOF_ENTRIES)
+        return not (self.refuted or self.covered or self.too_long)
 
     def run(self, work: int, limit: Limit) -> None:
         """Go on for about this many elementary operations, and at least one node."""

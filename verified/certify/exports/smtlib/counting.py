@@ -43,7 +43,7 @@ def _cuts(table: Table, size: int) -> Iterator[Labelling]:
                     break
             else:
                 kept.append(x)
-        for place, x in enumerate(kept[: max(0, len(kept) - left + 1)], 1):
+        for place, x in enumerate(kept[: 1 - left], 1):
             split = {((*p, x), n): cell & table.column(x) for (p, n), cell in cells.items()}
             split |= {(p, (*n, x)): cell & ~table.column(x) for (p, n), cell in cells.items()}
             yield from walk(split, kept[place:], left - 1)

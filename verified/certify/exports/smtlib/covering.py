@@ -19,9 +19,9 @@ from verified.checker.table import Table
 #: If there are at most this many smaller sets, a solver is quicker with clauses alone.
 MAX_CLAUSAL_SETS = 10**9
 CASES = (
-    "The problem is that no variable, no `spare` (the room left in a set) and no row (its examples, "
-    "less 1) is negative. The last assertion says less: in each of some cases, one sum of these "
-    "with positive weights is not negative."
+    "The problem is that no variable, no `spare` (the room left in a set) and no row (its "
+    "examples, less 1) is negative. The last assertion says less: in each of some cases, one sum "
+    "of these with positive weights is not negative."
 )
 
 Names = list[str]
