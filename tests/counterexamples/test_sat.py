@@ -73,6 +73,8 @@ def test_regions_hold_exactly_the_failing_values(text):
     names = sorted(statement.variables - {"instances"})
     for point in product(*(range(whole(n, 4)[0], whole(n, 4)[1] + 1) for n in names)):
         values = dict(zip(names, point, strict=True)) | {"instances": 4}
+        if 2 ** values.get("vc", 0) > values.get("concepts", 16):
+            continue
         try:
             fails = not statement.holds(values)
         except Undefined:

@@ -37,7 +37,12 @@ def fails(statement, rows):
             ("vc <= td", (5, 8)),
         ],
         # Beyond the census: constant columns, and a size that only SAT shows to be least.
-        *[("|X| <= 5 or |C| < 3", (6, 3)), ("td <= 5", (6, 7)), ("td <= 6", (7, 8))],
+        *[
+            ("|X| <= 5 or |C| < 3", (6, 3)),
+            ("td <= 5", (6, 7)),
+            ("td <= 6", (7, 8)),
+            ("|X| <= 11", (12, 1)),
+        ],
     ],
 )
 def test_smallest_counterexamples(text, smallest):

@@ -1,6 +1,7 @@
 """`verified search`."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -156,12 +157,15 @@ def _lines(result: "Search") -> Iterator[str]:
 
 
 def _account(result: "Search") -> Iterator[str]:
-    if census := [size for size in result.exhausted if size.method == "census"]:
-        classes = _count(sum(size.count for size in census), "class")
-        yield f"Exhausted: {_span(1, len(census))}, by a census of {classes} up to symmetry."
-    for size in result.exhausted[len(census) :]:
-        by = f"SAT ({_count(size.count, 'formula')} refuted)" if size.count else "arithmetic alone"
-        yield f"Exhausted: {size.instances} instances, by {by}."
+    for method, run in groupby(result.exhausted, lambda size: size.method if size.count else None):
+        sizes = list(run)
+        count = sum(size.count for size in sizes)
+        means = {
+            "census": f"a census of {_count(count, 'class')} up to symmetry",
+            "sat": f"SAT ({_count(count, 'formula')} refuted)",
+            None: "the ranges of the measures alone",
+        }
+        yield f"Exhausted: {_span(sizes[0].instances, sizes[-1].instances)}, by {means[method]}."
     if result.obstacle and not result.counterexample:
         yield f"Not exhausted beyond that. {result.obstacle}"
     for method, tried in result.sampled.items():

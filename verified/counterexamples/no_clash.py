@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verified.counterexamples.truth_tables import Column, Words
-from verified.engine.jit import helper, kernel, popcount
+from verified.engine.jit import helper, kernel, lowest_bit, popcount
 
 Integers = NDArray[np.int64]
 
@@ -54,10 +54,17 @@ def _mark_failures(
 
 @helper
 def _has_map(concepts: Integers, options: Integers, meeting: Integers, allowed: Integers) -> bool:
-    depth = 0
+    # The dead ends that each concept has caused. The worst offenders are decided first.
     blame = np.ones(len(concepts), np.int64)
+    branched = np.zeros(len(allowed), np.int64)  # Whose options changed last, at each depth.
+    place = np.full(len(meeting), -1)  # Where each concept of the cube is in `concepts`.
+    for index in range(len(concepts)):
+        place[concepts[index]] = index
+    depth = 0
     while depth >= 0:
-        concept, option = _branch(concepts, options, meeting, allowed[depth], blame)
+        concept, option = -1, 0
+        if _propagate(concepts, meeting, allowed[depth], blame, branched[depth]):
+            concept, option = _branch(concepts, place, options, meeting, allowed[depth], blame)
         if concept == len(concepts):
             return True
         if concept < 0:
@@ -66,45 +73,55 @@ def _has_map(concepts: Integers, options: Integers, meeting: Integers, allowed: 
         for other in range(len(concepts)):
             allowed[depth + 1, other] = allowed[depth, other]
         allowed[depth, concept] &= ~(1 << option)
+        allowed[depth + 1, concept] = 1 << option
+        branched[depth] = branched[depth + 1] = concept
         depth += 1
-        allowed[depth, concept] = 1 << option
     return False
 
 
 @helper
-def _branch(
-    concepts: Integers, options: Integers, meeting: Integers, allowed: Integers, blame: Integers
-) -> tuple[int, int]:
-    """The concept and option to try next: concept -1 at a dead end, `len(concepts)` when done.
-
-    `blame` counts the dead ends that each concept has caused; the worst offenders go first.
-    """
-    count, changed = len(concepts), True
+def _propagate(
+    concepts: Integers, meeting: Integers, allowed: Integers, blame: Integers, start: int
+) -> bool:
+    """Where one of a pair can no longer meet their difference, the other must. False if not."""
+    changed = 1 << start
     while changed:
-        changed = False
-        for first in range(count):
-            for second in range(count):
-                needed = meeting[concepts[first] ^ concepts[second]]
-                if first != second and not allowed[first] & needed and allowed[second] & ~needed:
-                    allowed[second] &= needed
-                    if not allowed[second]:
-                        blame[first] += 1
-                        blame[second] += 1
-                        return -1, 0
-                    changed = True
-    best, best_option, best_rank = count, 0, np.inf
+        first = lowest_bit(np.uint64(changed))
+        changed &= changed - 1
+        for second in range(len(concepts)):
+            needed = meeting[concepts[first] ^ concepts[second]]
+            if not allowed[first] & needed and allowed[second] & ~needed and first != second:
+                allowed[second] &= needed
+                changed |= 1 << second
+                if not allowed[second]:
+                    blame[first] += 1
+                    blame[second] += 1
+                    return False
+    return True
+
+
+@helper
+def _branch(
+    concepts: Integers,
+    place: Integers,
+    options: Integers,
+    meeting: Integers,
+    allowed: Integers,
+    blame: Integers,
+) -> tuple[int, int]:
+    """The concept and option to try next: concept -1 at a dead end, `len(concepts)` when done."""
+    best, best_option, best_rank = len(concepts), 0, np.inf
     edge_ends = capacity = 0
-    for first in range(count):
-        edges = rivals = 0
-        for second in range(count):
-            difference = concepts[first] ^ concepts[second]
-            needed = meeting[difference]
-            if difference and allowed[first] & ~needed and allowed[second] & ~needed:
-                rivals += 1
-                if not difference & (difference - 1):
-                    edges |= difference
-        if not rivals:
+    for first in range(len(concepts)):
+        choices = popcount(np.uint64(allowed[first]))
+        if choices == 1:
             continue
+        edges, instance = 0, 1
+        while instance < len(meeting):
+            second, missing = place[concepts[first] ^ instance], ~meeting[instance]
+            if second >= 0 and allowed[first] & missing and allowed[second] & missing:
+                edges |= instance
+            instance <<= 1
         covered, option = -1, 0
         for index in range(len(options)):
             gain = popcount(np.uint64(options[index] & edges))
@@ -112,7 +129,7 @@ def _branch(
                 covered, option = gain, index
         edge_ends += popcount(np.uint64(edges))
         capacity += covered
-        rank = popcount(np.uint64(allowed[first])) / (blame[first] * rivals)
+        rank = choices / (blame[first] * (2 + popcount(np.uint64(edges))))
         if rank < best_rank:
             best, best_option, best_rank = first, option, rank
     return (best, best_option) if edge_ends <= 2 * capacity else (-1, 0)

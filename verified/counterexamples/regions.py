@@ -22,6 +22,10 @@ def whole(name: str, instances: int) -> tuple[int, int]:
 
 def _answer(statement: Statement, instances: int, box: Region) -> bool | None:
     """True if the box holds no counterexample, False if it holds nothing else."""
+    # Shattering d instances, or forcing d mistakes, takes 2^d concepts. SAT counts badly.
+    most = box.get("concepts", whole("concepts", instances))[1]
+    if any(1 << box[name][0] > most for name in ("vc", "ldim") if name in box):
+        return True
     bounds = box | {"instances": (instances, instances)}
     if "td_avg" in box:
         bounds["td_avg"] = box["td_avg"][0], min(box["td_avg"][1] + 1, instances)

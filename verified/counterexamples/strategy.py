@@ -24,6 +24,8 @@ from verified.statements import Undefined, Unsettled
 
 #: Through this many instances SAT takes seconds, so it goes before any sampling.
 QUICK_SAT = 7
+#: Through this many, a size is exhausted if no values of the measures could break the statement.
+WIDEST = 64
 #: Rounds grow up to this many sampling units, to keep a cluster busy.
 LONGEST_ROUND = 2048
 #: The conflicts that complete search earns for each sampling unit: about a third of the time.
@@ -121,12 +123,11 @@ class Strategy:
     def _open(self) -> None:
         """Start the complete search of the next size."""
         state, instances = self.state, self.frontier
-        if instances > complete.MAX_INSTANCES:
-            state.obstacle = f"Complete search stops at {complete.MAX_INSTANCES} instances."
-        elif (boxes := regions(self.question.statement, instances)) is None:
-            state.obstacle = f"On {instances} instances the statement has too many cases for SAT."
+        cubes = self._cubes_below(instances, math.inf)
+        if cubes is None:
+            state.obstacle = f"Complete search is out of reach on {instances} instances."
         else:
-            state.open = [Cube(instances, box) for box in boxes]
+            state.open = cubes
             self._close_if_done()
 
     def _close_if_done(self) -> None:
@@ -191,11 +192,11 @@ class Strategy:
         state = self.state
         while state.best and not state.obstacle and not state.smallest:
             instances, (width, count) = self.frontier, state.best.size
-            if instances > (complete.MAX_INSTANCES if width == instances else QUICK_SAT - 1):
-                return
             self.runner.limit.status = f"looking for a smaller class on {instances} instances"
+            poll(self.runner.limit)
             cubes = self._cubes_below(instances, count if width == instances else math.inf)
-            if cubes is None:
+            # Short of the counterexample's own width, only the first size is worth the wait.
+            if cubes is None or (cubes and QUICK_SAT <= instances < width):
                 return
             for outcome in self.runner.map(partial(cube.run, self.question) for cube in cubes):
                 if outcome.counterexample and outcome.counterexample.size < state.best.size:
@@ -212,8 +213,8 @@ class Strategy:
                 self.save()
 
     def _cubes_below(self, instances: int, count: float) -> list[Cube] | None:
-        """The regions, cut down to classes of fewer than `count` concepts."""
-        boxes = regions(self.question.statement, instances)
+        """The regions, cut down to classes of fewer than `count` concepts; None if out of reach."""
+        boxes = regions(self.question.statement, instances) if instances <= WIDEST else None
         if boxes is None:
             return None
         cubes = []
@@ -222,4 +223,4 @@ class Strategy:
             if low < count:
                 cut = {"concepts": (low, int(count) - 1)} if count <= high else {}
                 cubes.append(Cube(instances, box | cut))
-        return cubes
+        return None if cubes and instances > complete.MAX_INSTANCES else cubes

@@ -7,6 +7,8 @@ from verified.counterexamples.candidate import Candidate, Values
 from verified.statements import Operation, Statement, Undefined, Unsettled, reals
 
 KEPT = 3
+#: Wider classes are shown only for want of narrower ones.
+READABLE_INSTANCES = 12
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,13 @@ def approach(statement: Statement, candidate: Candidate, values: Values) -> Appr
 
 def closest(approaches: Iterable[Approach | None]) -> list[Approach]:
     """The smallest class for each of the largest tight values; else those of least slack."""
+
+    def rank(one: Approach) -> tuple[object, ...]:
+        wide = one.candidate.instances > READABLE_INSTANCES
+        return not one.tight, wide, abs(one.left - one.right), -one.left, one.candidate.size
+
     best: dict[tuple[float, float], Approach] = {}
-    for one in sorted(
-        filter(None, approaches),
-        key=lambda one: (not one.tight, abs(one.left - one.right), -one.left, one.candidate.size),
-    ):
+    for one in sorted(filter(None, approaches), key=rank):
         best.setdefault((one.left, one.right), one)
     ranked = list(best.values())
     return ([one for one in ranked if one.tight] or ranked)[:KEPT]

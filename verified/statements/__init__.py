@@ -1,6 +1,6 @@
 """Statements about measures, such as `rtd <= 3/2 * vc`: evaluated exactly, never executed."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from verified.statements import exact
@@ -87,17 +87,23 @@ class Statement:
         return evaluate(node.operands[0], values), evaluate(node.operands[1], values)
 
 
+def _constant_terms(node: Node) -> Iterator[Node]:
+    """The largest numeric terms without a variable."""
+    if not is_logical(node) and not variables_of(node):
+        yield node
+    elif isinstance(node, Operation):
+        for operand in node.operands:
+            yield from _constant_terms(operand)
+
+
 def parse(text: str) -> Statement:
     """Read a statement, or raise an InputError that gives the position."""
     tree = parse_tree(text, _NAMES)
-    for node in walk(tree):
-        if not is_logical(node) and not variables_of(node):
-            with suppress(Undefined):  # It may be guarded.
-                try:
-                    evaluate(node, {})
-                except TooLarge as error:
-                    cause = f"too large. {error} Use smaller numbers."
-                    raise error_at(text, text.index(node.text), cause) from None
-                except Unsettled:
-                    continue
+    for term in _constant_terms(tree):
+        try:
+            evaluate(term, {})
+        except TooLarge as error:
+            raise error_at(text, text.index(term.text), f"too large. {error}") from None
+        except (Undefined, Unsettled):
+            continue  # It may be guarded.
     return Statement(text, tree)
