@@ -25,7 +25,7 @@ SHOWN_CONCEPTS, SHOWN_INSTANCES = 128, 96
 _EXITS = {"counterexample": Exit.REFUTED, "none": Exit.OK, "undecided": Exit.UNDECIDED}
 _SAMPLED = {
     "families": "named families and products",
-    "orbits": "groups, by SAT over their orbits",
+    "orbits": "SAT over the orbits of groups",
     "random": "random classes",
 }
 
@@ -169,8 +169,11 @@ def _account(result: "Search") -> Iterator[str]:
     if result.obstacle and not result.counterexample:
         yield f"Not exhausted beyond that. {result.obstacle}"
     for method, tried in result.sampled.items():
-        span = _span(tried.fewest_instances, tried.most_instances)
-        yield f"Only sampled, on {span}: {tried.count:,} {_SAMPLED[method]}."
+        if tried.most_instances > result.exhausted_instances:
+            span = _span(
+                max(tried.fewest_instances, result.exhausted_instances + 1), tried.most_instances
+            )
+            yield f"Only sampled: {span}, by {_SAMPLED[method]} ({tried.count:,} in all)."
     if result.skipped:
         yield f"Skipped: {_count(result.skipped, 'class')} on which a term is undefined."
     if result.unsettled:

@@ -34,6 +34,11 @@ class Runner(ExitStack):
         if jobs != 1 or scheduler is not None:
             self._pool = self.enter_context(executor(jobs, scheduler))
 
+    def release(self) -> None:
+        """Drop the units still waiting, and do any later ones here."""
+        self._pool = None
+        self.close()
+
     def map(self, units: Iterable[Work[T]]) -> Iterator[T]:
         """Each unit's result. Raises `Stopped` when the limit expires."""
         for unit, future in [(unit, self._submit(unit)) for unit in units]:

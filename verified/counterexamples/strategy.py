@@ -54,6 +54,7 @@ class Strategy:
             state.queue = state.queue or self._plan()
             self._work()
         if state.best and not state.smallest:
+            self.runner.release()
             self._shrink()
             self._minimise()
 
