@@ -1,6 +1,7 @@
 """The VC solver against brute force and known values, with every proof put to the checker."""
 
 import json
+from contextlib import nullcontext
 from itertools import combinations, product
 
 import numpy as np
@@ -13,7 +14,7 @@ from verified.certify.models.shattering import CLAIMS
 from verified.checker import FORMAT, check
 from verified.classes import ConceptClass
 from verified.engine import vc
-from verified.engine.task import Task
+from verified.engine.task import OutOfReach, Task
 from verified.engine.vc import walk
 from verified.engine.vc.orders import cutting_orders
 from verified.engine.vc.symmetry import symmetries
@@ -23,9 +24,11 @@ from verified.loading import load
 MODELS = dict(zip(["shattered-set", "no-shattered-set", "cutting-orders"], CLAIMS, strict=True))
 
 
-def solved(cls, **task):
+def solved(cls, gives_up=False, **task):
     """The solver's bounds and claims, once the checker has proved the same bounds from them."""
-    findings = list(vc.solve(cls, Task(**task)))
+    findings = []
+    with pytest.raises(OutOfReach, match="--no-check") if gives_up else nullcontext():
+        findings.extend(vc.solve(cls, Task(**task)))
     claims = json.loads(json.dumps([claim for finding in findings for claim in finding.claims]))
     witnesses = [finding.witness for finding in findings if finding.lower is not None]
     assert [len(witness) for witness in witnesses] == sorted({len(w) for w in witnesses})
@@ -183,26 +186,25 @@ def test_a_one_sided_question_gets_a_one_sided_proof():
     assert {claim["kind"] for claim in claims} == {"shattered-set"}
 
 
-@pytest.mark.parametrize("budget", [3000, vc.MAX_PROOF_STEPS])
-def test_results_do_not_depend_on_the_threads(monkeypatch, budget):
-    monkeypatch.setattr(vc, "MAX_PROOF_STEPS", budget)
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_results_do_not_depend_on_the_threads(monkeypatch, gives_up):
+    if gives_up:
+        monkeypatch.setattr(vc, "MAX_PROOF_STEPS", 3000)
     cls = ConceptClass(random_rows(200, 36))
-    assert solved(cls, jobs=1) == solved(cls, jobs=2) == solved(cls, jobs=5)
+    assert solved(cls, gives_up) == solved(cls, gives_up, jobs=2) == solved(cls, gives_up, jobs=5)
 
 
-def test_a_proof_too_long_leaves_the_best_provable_bound(monkeypatch, caplog):
+def test_a_proof_too_long_leaves_the_best_provable_bound(monkeypatch):
     cls = load("chen-cheng-tang")
     monkeypatch.setattr(vc, "MAX_PROOF_STEPS", 60)
-    (lower, upper), _ = solved(cls)
+    (lower, upper), _ = solved(cls, gives_up=True)
     assert lower <= 3 < upper
-    assert "--no-check" in caplog.text
     assert solved(cls, prove=False)[0] == (3, 3)
 
 
-def test_a_walk_too_large_for_the_checker_is_not_claimed(monkeypatch, caplog):
+def test_a_walk_too_large_for_the_checker_is_not_claimed(monkeypatch):
     monkeypatch.setattr(walk, "MAX_WALK_CELLS", 350)
-    assert solved(load("chen-cheng-tang"))[0][1] > 3
-    assert "--no-check" in caplog.text
+    assert solved(load("chen-cheng-tang"), gives_up=True)[0][1] > 3
 
 
 def test_a_limit_stops_the_search_with_true_bounds():

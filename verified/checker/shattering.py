@@ -7,6 +7,7 @@ lane at once, how many of them hold that lane's instance.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -87,7 +88,8 @@ def _walk(table: Table, size: int, instances: list[int], steps: Any, symmetries:
     for number, step in enumerate(items(steps, "a walk")):
         node, depth = path[-1], len(path) - 2
         if type(step) is not int:
-            # A symmetry that keeps the chosen instances permutes the node's shattered sets.
+            # A symmetry that keeps the chosen instances permutes the node's shattered sets
+            # (lemma `rule-vc-symmetry`).
             moved = chosen = {above.last_chosen for above in path[2:]} - {0}
             kept = {lane for lane in lanes if lane & node.candidates}
             for factor in indices(step, len(moves), "a step"):
@@ -124,13 +126,14 @@ def no_shattered_set(table: Table, claim: dict[str, Any]) -> list[Fact]:
     half, quarter = 2**size // 2, 2**size // 4
     held = {x: len(table.holders[x]) for x in table.representatives}
     held = {x: count for x, count in held.items() if half <= count <= table.size - half}
+    members = cache(lambda concept: [x for x in table.members[concept] if x in held])
     # A sparse class is taken one instance at a time, among those that share enough concepts.
     for steps in items(field(claim, "local_walks"), "local_walks"):
         require(items(steps, "a walk"), "a local walk is empty")
         first = index(steps[0], table.width, "the first step of a local walk")
         require(held.pop(first, None), f"instance {first} is not a candidate")
         holders = table.holders[first]
-        shared = Counter(chain.from_iterable(table.members[concept] for concept in holders))
+        shared = Counter(chain.from_iterable(map(members, holders)))
         partners = [
             x
             for x, both in shared.items()

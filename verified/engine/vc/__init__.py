@@ -4,7 +4,6 @@ Most sizes are settled by a short search. Only where one is not do we look for s
 class: cutting orders, which bound vc without any search, and symmetries, which shorten it.
 """
 
-import logging
 import sys
 from collections.abc import Iterator
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from verified.classes import ConceptClass
 from verified.engine.columns import distinct_columns
-from verified.engine.task import Finding, Task
+from verified.engine.task import Finding, OutOfReach, Task
 from verified.engine.vc.orders import cutting_orders
 from verified.engine.vc.symmetry import symmetries
 from verified.engine.vc.walk import candidates, decide
@@ -40,12 +39,16 @@ def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
     first = tuple(distinct_columns(cls).instances[:1].tolist())
     yield _shattered(cls, first, task.prove)
     lower, upper = len(first), len(cls).bit_length() - 1
-    budget = MAX_PROOF_STEPS if task.prove else sys.maxsize // 2
+    yield Finding(upper=upper)
     # Smaller sizes are not asked for, and so are skipped.
     size = max(lower, min(task.floor, task.ceiling)) + 1
-    orders_tried = given_up = False
+    orders_tried = False
+    # The sizes whose proofs were too long, since the last shattered set.
+    too_long: list[int] = []
     while size <= upper and upper > task.floor and lower <= task.ceiling:
         task.limit.status = f"vc: from {lower} to {upper}, looking for {size} shattered instances"
+        # The looser a bound, the less time its proof is worth.
+        budget = MAX_PROOF_STEPS // 4 ** len(too_long) if task.prove else sys.maxsize // 2
         outcome = decide(cls, size, min(budget, SHORT_SEARCH_STEPS), task, None)
         if not outcome.settled and not orders_tried and not task.limit.expired:
             orders_tried = True
@@ -54,26 +57,22 @@ def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
                 claims = [{"kind": "cutting-orders", "orders": orders}] if task.prove else []
                 yield Finding(upper=upper, claims=claims)
                 continue
-        if not outcome.settled and not task.limit.expired:
+        if not outcome.settled and budget > SHORT_SEARCH_STEPS and not task.limit.expired:
             group = symmetries(cls, candidates(cls, size), task.limit)
             outcome = decide(cls, size, budget, task, group)
         if outcome.shattered:
-            lower = size
+            lower, too_long = size, []
             yield _shattered(cls, outcome.shattered, task.prove)
         elif outcome.settled:
-            yield Finding(upper=size - 1, claims=outcome.claims)
-            return
+            upper = size - 1
+            yield Finding(upper=upper, claims=outcome.claims)
         elif task.limit.expired:
             return
-        elif not given_up:
-            given_up = True
-            logging.getLogger("verified").warning(
-                "vc may be left with bounds: a proof of vc <= %d would pass the limits on its "
-                "size, such as %s steps. "
-                "--no-check (check=False in Python) gives the value without a proof.",
-                size - 1,
-                f"{MAX_PROOF_STEPS:,}",
-            )
+        else:
+            too_long.append(size)
         size += 1
-    if lower == upper:
-        yield Finding(upper=upper)
+    if too_long:
+        raise OutOfReach(
+            f"a proof of vc <= {too_long[0] - 1} would pass the limits on its size, such as "
+            f"{MAX_PROOF_STEPS:,} steps. --no-check (check=False in Python) searches on without one"
+        )

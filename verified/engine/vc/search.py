@@ -105,19 +105,20 @@ def _walk(
         rows[row] = row
     for place in range(count):
         path.candidates[1, place] = place
-    depth, work, cost = np.int64(1), 0, 0
-    word = lay_out(path, depth, depth, np.int64(0), holding)
-    lay_out(path, depth, depth - 1, word, total - holding)
+    # From a plain 1, Numba would compile each helper a second time, for that constant.
+    depth, work, cost = int(np.int64(1)), 0, 0
+    for cell in range(2):
+        word, concepts = (0, holding) if cell else (holding + 63 >> 6, total - holding)
+        lay_out(path, depth, cell, word, concepts)
     frame_of[1], fixing[0], chosen[0], fresh = 0, len(group), turn, True
 
     while depth:
         frame = frames[frame_of[depth]]
         if fresh:
-            before = length
             count, length, read, spent = drop_candidates(
                 path, frame, depth, count, size - depth, steps, length
             )
-            work += read + (4 << depth) + (length - before) * STEP_WORK
+            work += read + (4 << depth) + (spent * STEP_WORK if len(steps) else 0)
             cost += spent
         if count + depth < size:
             depth -= 1
@@ -183,7 +184,7 @@ def search(problem: Problem, worker: int, workers: int, chosen: Array, steps: Ar
     stamp, bit_of = np.empty(concepts, np.int64), np.empty(concepts, np.int64)
     for concept in range(concepts):
         stamp[concept] = -1
-    length, budget = np.int64(0), problem.budget
+    length, budget = int(np.int64(0)), problem.budget
     for turn in range(worker, len(spans), workers):
         if problem.flag[0] or problem.halt[0] < turn:
             return

@@ -47,7 +47,10 @@ def candidates(cls: ConceptClass, size: int) -> Array:
     """The columns with enough concepts on both sides for a set of this size, evenest first."""
     held = np.diff(distinct_columns(cls).starts)
     balance = np.minimum(held, len(cls) - held)
-    return np.argsort(-balance, kind="stable")[: np.count_nonzero(balance >= 1 << size - 1)]
+    usable = np.flatnonzero(balance >= 1 << size - 1)
+    # Ties are shuffled, since neighbouring instances tend to depend on each other, as in parities.
+    usable = np.random.default_rng(0).permutation(usable)
+    return usable[np.argsort(-balance[usable], kind="stable")]
 
 
 def decide(cls: ConceptClass, size: int, budget: int, task: Task, group: Group | None) -> Outcome:
@@ -91,7 +94,8 @@ def decide(cls: ConceptClass, size: int, budget: int, task: Task, group: Group |
 
 def _fits(cls: ConceptClass, widths: Array, entries: Array) -> Array:
     """Which walks, over so many instances with so many holders in all, the checker will take."""
-    return (np.minimum(entries, len(cls)) + widths) * widths <= MAX_WALK_CELLS
+    cells: Array = (np.minimum(entries, len(cls)) + widths) * widths
+    return cells <= MAX_WALK_CELLS
 
 
 def _problem(cls: ConceptClass, size: int, budget: int, task: Task, group: Group | None) -> Problem:
