@@ -74,7 +74,8 @@ SPELLINGS = cases(
     (GRID, "(2,6)+ (3,5)-", [
         "(2,6)+ (3,5)-", "(2,6,+); (3,5,-)", "[[[2,6],1],[[3,5],0]]", "(2,6,1), (3,5,0)",
         r"S^+ = \{(2,6)\}, S^- = \{(3,5)\}", "+(2,6) -(3,5)", '{"(2,6)": 1, "(3,5)": 0}',
-        "c(2,6)=1, c(3,5)=0", "{(2, 6): True, (3, 5): False}", "(2,6) +\n(3,5) -", "S₊={(2,6)} S₋={(3,5)}",
+        "c(2,6)=1, c(3,5)=0", "{(2, 6): True, (3, 5): False}", "(2,6) +\n(3,5) -",
+        "S₊={(2,6)} S₋={(3,5)}",
     ]),
     (GRID, "(2,6)+ (-1,5)-", ["{((2,6),+), ((−1,5),−)}"]),
     (GRID, "(3,1)", ["(3,1)", "{(3,1)}", "(3.0, 1)"]),
@@ -82,8 +83,12 @@ SPELLINGS = cases(
     (GRID, f"({10**500},-{10**500})", [f"({10**500}, -{10**500})"]),
     (BITS, "001+ 110-", ["001+, 110-", "(001,1), (110,0)", "001:1 110:0", "+001 -110"]),
     (BITS, "001 0011?", ["001, 0011"]),
-    (WORDS, "has fur+ x-ray-", ["has fur+, x-ray-", "(Has  Fur, yes), (X–ray, no)", "+has fur -x-ray"]),
-    (WORDS, "red, ripe legs=4 age<30", ["red, ripe, legs=4, age<30", '"red,ripe" legs = 4 age&lt;30']),
+    (WORDS, "has fur+ x-ray-", [
+        "has fur+, x-ray-", "(Has  Fur, yes), (X–ray, no)", "+has fur -x-ray",
+    ]),
+    (WORDS, "red, ripe legs=4 age<30", [
+        "red, ripe, legs=4, age<30", '"red,ripe" legs = 4 age&lt;30',
+    ]),
     (WORDS, "legs=4+ no- and+", ["legs=4=1, no=0, and=1", "(legs=4,yes), (no,no), (and,yes)"]),
     (WORDS, "café 2nd it's", ["CAFE\u0301, 2nd, it’s"]),
     (WORDS, "fur legs=7?", ["fur, legs=7"]),
@@ -97,6 +102,7 @@ AMBIGUOUS = [
     *[(INTEGERS, text) for text in ("+3, -2", "(3,1)", "2-5", "1,3,...,9", "{1,2} or {3}", "none")],
     *[(INTEGERS, text) for text in ("2 - 5", "1..4", "2 to 5", "{1,2}, {3}", "(3,0)", "1,3,…,9")],
     *[(NAMED, text) for text in ("x1 + x3 - x4", "x1-x3", "x1 or x3", "- x1\n- x3", "None.")],
+    *[(INTEGERS, text) for text in ("2 0\n3 1", "2,0; 3,1", "2 -1, 3 +1")],
     (NAMED, "positive: x1-"),
     (NAMED, "x99 or x1"),
     (GRID, "(2,6) - (1,0)"),

@@ -130,7 +130,8 @@ def test_repeated_attempts_go_by_time_and_not_by_row(folder, rule, times, total)
 
 CANVAS_PAGE = (
     '<!DOCTYPE html PUBLIC "x">\n<html><head><title>Quiz: q1: 1</title></head><body>'
-    f'<h1>Quiz: A</h1><div style="width: 600px"><p>q1: {RIGHT}</p><p>q2:&nbsp;4</p></div></body></html>'
+    f'<h1>Quiz: A</h1><div style="width: 600px"><p>q1: {RIGHT}</p><p>q2:&nbsp;4</p>'
+    "</div></body></html>"
 )
 FILES = {
     "007.txt": SHEET,
@@ -139,7 +140,7 @@ FILES = {
     "009/Q2.txt": "\ufeff4\r\n",
     "009/.DS_Store": b"\xff\0",
     "aa_LATE_41_9001_answers-1.txt": SHEET,
-    "bb_42_text.html": CANVAS_PAGE,
+    "student2_42_text.html": CANVAS_PAGE,
     "C C_43_assignsubmission_file_/answers.txt": SHEET,
     "D D_44_assignsubmission_onlinetext/onlinetext.html": f"<p>q1: {RIGHT}<br>q2: 4</p>",
     "E E_45_assignsubmission_file_q1.txt": RIGHT,
@@ -166,18 +167,24 @@ def test_a_file_that_cannot_be_read_is_not_a_zero(folder):
         "d.txt": SHEET + " " * 2**21,
         "e.txt": SHEET + "q2: 3",
         "f.txt": SHEET,
+        "h.txt": f"First: {RIGHT}\nq2: 4",
     }
     for name, content in files.items():
         folder.write(f"all/{name}", content)
     (folder / "all/g.txt").symlink_to(folder / "all/f.txt")
     grades = grade(folder.homework(), folder / "all")
-    assert totals(grades) == dict.fromkeys("abcdg") | {"e": 4, "f": 6}
-    assert {name for case in grades.review for name in case.students} == set("abcdeg")
+    assert totals(grades) == dict.fromkeys("abcdgh") | {"e": 4, "f": 6}
+    assert {name for case in grades.review for name in case.students} == set("abcdegh")
 
 
 def test_a_single_student_folder(folder):
     folder.write("all/007/answers.txt", SHEET)
     assert totals(grade(folder.homework(), folder / "all")) == {"007": 6}
+
+
+def test_an_empty_roster_is_refused(folder):
+    with pytest.raises(InputError, match="no students"):
+        grade(folder.homework(), folder / "a.csv", roster=folder.write("roster.csv", "id\n"))
 
 
 def test_unknown_and_missing_students(folder):

@@ -1,8 +1,10 @@
 """`verified answer`."""
 
+from typing import Any
+
 import click
 
-from verified.cli._common import Exit, echo_json, json_option
+from verified.cli._common import Exit, class_options, echo_json, json_option
 from verified.cli._grading import solving, student_option
 
 
@@ -14,8 +16,11 @@ from verified.cli._grading import solving, student_option
 @click.argument("question", metavar="CONCEPT|QUESTION")
 @click.argument("answer")
 @student_option
+@class_options
 @json_option
-def command(source: str, question: str, answer: str, student: str | None, as_json: bool) -> Exit:
+def command(
+    source: str, question: str, answer: str, student: str | None, as_json: bool, **reading: Any
+) -> Exit:
     """Check one answer: a teaching set for a concept, or an answer to an assignment's question.
 
     Exits 0 for full marks and 1 for fewer.
@@ -29,7 +34,7 @@ def command(source: str, question: str, answer: str, student: str | None, as_jso
     from verified.grading.results import out_of
 
     with solving():
-        mark = grade_answer(source, question, answer, student=student)
+        mark = grade_answer(source, question, answer, student=student, **reading)
     if as_json:
         echo_json(mark.to_json())
     else:

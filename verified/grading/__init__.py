@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from verified.grading.batch import grade as grade
+    from verified.grading.keys import Undecided as Undecided
     from verified.grading.publishing import assign as assign
     from verified.grading.single import grade_answer as grade_answer
 
 # Loaded on first use, so that `core` can be imported without NumPy and pydantic.
-_HOMES = {"assign": "publishing", "grade": "batch", "grade_answer": "single"}
-__all__ = ["assign", "grade", "grade_answer"]
+_HOMES = {"Undecided": "keys", "assign": "publishing", "grade": "batch", "grade_answer": "single"}
+__all__ = ["Undecided", "assign", "grade", "grade_answer"]
 
 
 def __getattr__(name: str) -> Any:

@@ -109,7 +109,9 @@ class _Marker:
             mark = question.without_reading("ungraded", reason)
         elif question.variation or not text:
             mark = attempt.sheet.mark(question, person.id)
-        elif (mark := self._marks.get((question.id, text))) is None:
+        elif (question.id, text) in self._marks:
+            mark = self._marks[question.id, text]
+        else:
             mark = self._marks[question.id, text] = attempt.sheet.mark(question, None)
         return self._ruled(person, question, mark, text)
 
@@ -181,7 +183,7 @@ def grade(
     rulings = read_overrides(Path(overrides), key) if overrides else Overrides()
     attempts = _attempts(source, key, columns or {})
 
-    people = _people(attempts, listed, book and book.roster)
+    people = _people(attempts, listed, book.roster if book else None)
     marker = _Marker(key, rulings, attempts)
     students = [
         marker.student(p, bool((p.roster_row or not listed) and (p.book_row or not book)))
@@ -199,5 +201,5 @@ def grade(
         return grades
     rows = {p.book_row: s for p, s in zip(people, students, strict=True) if p.book_row}
     inputs = [assignment, source, *course.sources, roster_path, gradebook, overrides]
-    written = write_results(grades, Path(out), book and book.filled(rows), inputs)
+    written = write_results(grades, Path(out), book.filled(rows) if book else None, inputs)
     return replace(grades, written=written)

@@ -5,6 +5,7 @@ name_LATE_1234_5678_answers.txt   name_1234_text.html                          (
 Name_12_assignsubmission_file/answers.txt   Name_12_assignsubmission_file_answers.txt  (Moodle)
 """
 
+import io
 import re
 import zipfile
 from collections import defaultdict
@@ -20,7 +21,7 @@ from verified.grading.core.spelling import excerpt
 from verified.grading.roster import PARTICIPANT
 
 _MOODLE = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
-_CANVAS = re.compile(r"\D*?(_LATE|_late)?_(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$")
+_CANVAS = re.compile(r".*?(_LATE|_late)?_(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$")
 
 #: A file's name, and how to open it; None for a link, which could lead anywhere.
 Entry = tuple[PurePosixPath, Callable[[], IO[bytes]] | None]
@@ -78,7 +79,7 @@ def read_files(source: Path, questions: Sequence[str]) -> list[Attempt]:
     if source.is_dir():
         for path in sorted(source.rglob("*")):
             if path.is_symlink() or path.is_file():
-                opener = None if path.is_symlink() else partial(path.open, "rb")
+                opener = None if path.is_symlink() else partial(io.FileIO, path)
                 entries.append((PurePosixPath(path.relative_to(source).as_posix()), opener))
         return list(_attempts(entries, questions))
     try:

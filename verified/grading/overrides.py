@@ -76,7 +76,7 @@ def read_overrides(path: Path, key: Key) -> Overrides:
         )
         if not (read_as or score or comment):
             continue
-        if score and not re.fullmatch(r"[0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+", score):
+        if score and not re.fullmatch(r"(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?\d\d?)?", score):
             raise InputError(
                 f"{place}: the score {score!r} is not a number of points, such as 2.5."
             )

@@ -139,6 +139,8 @@ def read_roster(path: Path, *, translated: bool = False) -> Roster:
     # Canvas adds a row of points, which has no id, and a student for instructors to try things on.
     pretend = ("Points Possible", "Student, Test", "Test Student")
     people = {at: p for at, p in people.items() if p and p.get("student") not in pretend}
+    if not people:
+        raise InputError(f"{path}: it lists no students. Add a row for each under the header.")
     roster, seen = Roster(path, table, header, people), set()
     for row in people:
         if roster.id(row).casefold() in seen:

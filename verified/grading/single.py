@@ -19,7 +19,7 @@ def _is_assignment(source: Any) -> bool:
     path = Path(source) if isinstance(source, str | os.PathLike) else Path()
     if path.suffix.lower() not in (".toml", ".json"):
         return False
-    return _QUESTIONS.search(read_text(path)) is not None
+    return path.is_file() and _QUESTIONS.search(read_text(path)) is not None
 
 
 def _roster_id(course: Course, student: str) -> str:
@@ -30,16 +30,18 @@ def _roster_id(course: Course, student: str) -> str:
     return names[student.casefold()]
 
 
-def grade_answer(source: Any, question: str, answer: str, *, student: str | None = None) -> Mark:
+def grade_answer(
+    source: Any, question: str, answer: str, *, student: str | None = None, **reading: Any
+) -> Mark:
     """Mark one answer to a question of an assignment file or key.
 
     Given a class and the name of a concept instead, mark a teaching set for it, out of 1.
-    `student` picks that student's variant.
+    `student` picks that student's variant, and `reading` takes the options of `load`.
     """
     if not _is_assignment(source):
         from verified.grading.solving import teaching_question
 
-        return teaching_question(source, question).mark(str(answer))
+        return teaching_question(source, question, **reading).mark(str(answer))
     course = open_course(source, only=question)
     found = [q for name, q in course.key.questions.items() if name.lower() == question.lower()]
     if not found:

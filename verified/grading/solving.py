@@ -174,9 +174,10 @@ def solve(
     return content, [base / re.sub(r"(?i)^boxes-on:\s*", "", file) for file in files]
 
 
-def teaching_question(source: Any, concept: str) -> Question:
+def teaching_question(source: Any, concept: str, **reading: Any) -> Question:
     """The question of teaching one concept of a class, with every setting at its default."""
     spec = {"id": "q1", "kind": "teaching-set", "class": "given", "target": concept}
-    assignment, subject = validated({"question": [spec]}, "The concept"), _Subject(source)
+    assignment = validated({"question": [spec]}, "The concept")
+    subject = _Subject(source, **reading)
     entry = _entry(assignment, assignment.questions[0], subject)
     return Question(entry | _solved(entry, subject, assignment.time_limit), subject.world, None)

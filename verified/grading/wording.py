@@ -39,12 +39,12 @@ def answer_form(question: Question, seen: Kind) -> str:
     first, second = (f"({','.join(f'{x}{i + 1}' for i in range(dimension))})" for x in "ab")
     if dimension <= 2:
         first, second = ("(a,b)", "(c,d)") if dimension == 2 else ("a", "b")
-    examples = f"{{({first},+), ({second},-)}}"
+    examples = f"{{({first},+), ({second},-), …}}"
     if question.kind == "number":
         within = f", to within {question.entry['tolerance']}" if seen.tolerance else ", exactly"
         return f"Write one whole number or fraction{within}."
     if question.kind == "shattered-set":
-        return f"Write it in the form {{{first}, {second}}}."
+        return f"Write it in the form {{{first}, {second}, …}}."
     if question.kind == "teaching-plan":
         return f"Write one step a line, in the form concept: {examples}. The empty set is {{}}."
     return f"Write it in the form {examples}. You may leave out the labels."
@@ -56,6 +56,8 @@ def description(listing: dict[str, Any]) -> str | None:
     empty = ", and the empty concept {}" if name.endswith("+empty") else ""
     sizes = [int(size) for size in re.findall("[0-9]+", name)]
     box = "The box [a,b]x[c,d] holds the points (x,y) with a ≤ x ≤ b and c ≤ y ≤ d."
+    if (sizes[0] if "family" in listing else len(sizes)) != 2:
+        box += " Any other number of axes is written likewise."
     if "family" in listing:
         return (
             f"The instances are all points of Z^{sizes[0]}. The concepts are all non-empty, "

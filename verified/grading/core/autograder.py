@@ -23,7 +23,7 @@ def unscored(message: str) -> dict[str, Any]:
 
 
 def _sheet(folder: Path, key: Key) -> Sheet:
-    files = []
+    files: list[tuple[str, bytes]] = []
     for path in sorted(folder.rglob("*")):
         name = PurePosixPath(path.relative_to(folder))
         # A link could lead to the key, and the visible test would then quote from it.
@@ -38,7 +38,7 @@ def _student(root: Path) -> str | None:
     """The one student on the roster whom Gradescope names as the author."""
     roster = json.loads((root / "source" / "roster.json").read_bytes())
     users = json.loads((root / "submission_metadata.json").read_bytes())["users"]
-    names = [str(user.get(field)).casefold() for user in users for field in ("email", "sid")]
+    names = [str(user.get(field) or "").casefold() for user in users for field in ("email", "sid")]
     found = {roster[name] for name in names if name in roster}
     return str(found.pop()) if len(found) == 1 else None
 

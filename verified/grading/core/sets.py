@@ -28,6 +28,7 @@ SEPARATORS = {",", ";", "\n", "and", "&", "•", "*", "|"}
 _ELLIPSES = {"..", "...", "....", "etc", "to", "through"}
 _NEGATIONS = {"not", "but", "except", "without", "remove"}
 _LEAD = re.compile(r"([^\W\d][\w ^*']{0,60}?)(\([^=:\n]{0,80}\) ?)?(:=|=|:|\b(?:is|are)\b:?)")
+_ROW = re.compile(r" *-?\d+[ ,\t]+[+-]?[01] *")
 _EMPTY = re.compile(r"(the )?empty( set)?\.?|ø|set\(\)", re.IGNORECASE)
 
 
@@ -41,6 +42,9 @@ class _SetReader(ExampleReader):
             first_words = (re.split(r"\W", example.name)[0] for example in unknown)
             if not any(map(self.domain.names.resembles, first_words)):
                 raise Unreadable("It names no instance of this class.")
+        rows = re.split(r"[;\n]+" if "\n" in self.text or ";" in self.text else ",", self.text)
+        if self.domain.dimension == 1 and len(rows) > 1 and all(map(_ROW.fullmatch, rows)):
+            self.doubts.append("Every second number could be a label or an instance.")
         separated = any(token.word in (",", ";", "\n") for token in self.tokens)
         for name in dict.fromkeys(self.compounds):
             # Someone who separates with commas does not also separate with spaces.
@@ -142,7 +146,9 @@ class _SetReader(ExampleReader):
         if present or not (plus or len(negative) == len(examples)):
             return examples
         return [
-            replace(self.located((abs(example.point[0]),)), label=SIGNS[example.sign])
+            replace(
+                self.located((max(example.point[0], -example.point[0]),)), label=SIGNS[example.sign]
+            )
             if example.sign in SIGNS
             else example
             for example in examples

@@ -15,6 +15,7 @@ from verified.grading.core.spelling import excerpt, without_html
 
 MAX_FILE_BYTES = 2**21
 MAX_FILES = 100
+_MAX_VERSIONS = 10
 _NOT_TEXT = {".doc", ".docx", ".heic", ".ipynb", ".jpeg", ".jpg", ".odt", ".pdf", ".png", ".rtf"}
 
 
@@ -27,7 +28,7 @@ class Sheet:
 
     def add(self, question: str, text: str) -> None:
         found, text = self.answers.setdefault(question, []), text.strip()
-        if text and text not in found:
+        if text and text not in found and len(found) < _MAX_VERSIONS:
             found.append(text)
 
     def text(self, question: str) -> str:
@@ -94,9 +95,12 @@ def read_sheet(files: Iterable[tuple[str, bytes]], questions: Sequence[str]) -> 
             continue
         for question, answer in sections:
             sheet.add(question or "", answer)
-        if not sections and (path.stem.lower() in ids or len(ids) == 1):
-            sheet.add(ids.get(path.stem.lower(), questions[0]), lead)
-        elif not sections and lead.strip():
+        own = ids.get(path.stem.lower())
+        if any(question == (own or questions[0]) for question, _ in sections):
+            continue  # What comes before it is a name or a title.
+        if own or len(ids) == 1:
+            sheet.add(own or questions[0], lead)
+        elif lead.strip():
             sheet.problems.append(
                 f'The file {excerpt(path.name)} has no line such as "{questions[0]}:" before an '
                 "answer."

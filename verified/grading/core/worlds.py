@@ -46,7 +46,8 @@ class Finite:
         #: The original at each place that the student sees, and the inverses.
         self.instance_at: Sequence[int] = range(table.width)
         self.concept_at: Sequence[int] = range(table.size)
-        self._instance_place, self._concept_place = self.instance_at, self.concept_at
+        self._instance_place: Sequence[int] = self.instance_at
+        self._concept_place: Sequence[int] = self.concept_at
         self._flipped: frozenset[int] = frozenset()
         self._mirrors: dict[tuple[int, ...], Finite] = {}
 
