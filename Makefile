@@ -27,7 +27,7 @@ mutate: .venv/installed-dev
 	$(BIN)/python tests/campaign/mutate.py verified/proofs/kernel tests/proofs/test_kernel.py
 
 fuzz: .venv/installed-dev
-	FUZZ_SECONDS=$(or $(SECONDS),180) $(BIN)/pytest -q tests/campaign/test_fuzz.py
+	FUZZ_SECONDS=$(or $(SECONDS),180) $(BIN)/pytest -q tests/campaign/test_fuzz.py --show-capture=no
 
 .venv/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .

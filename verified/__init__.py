@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from verified.classes import ConceptClass as ConceptClass
     from verified.counterexamples import search as search
     from verified.errors import InputError as InputError
+    from verified.grading import assign as assign
     from verified.grading import grade as grade
+    from verified.grading import grade_answer as grade_answer
     from verified.loading import load as load
     from verified.proofs import prove as prove
 
@@ -24,10 +26,12 @@ _HOMES = {
     "ConceptClass": "classes",
     "InputError": "errors",
     "analyze": "analysis",
+    "assign": "grading",
     "check": "checking",
     "claim": "analysis",
     "fit": "boxes.learner",
     "grade": "grading",
+    "grade_answer": "grading",
     "load": "loading",
     "pac": "boxes.sample_size",
     "prove": "proofs",

@@ -46,7 +46,7 @@ def load(
     ignored = [ignore_columns] if isinstance(ignore_columns, str) else map(str, ignore_columns)
     options = Options(header, names, transpose, tuple(ignored), one_hot)
     if isinstance(source, ConceptClass | IntegerBoxes):
-        return _adjusted(source, options)
+        return _adjusted(source, options, "The class")
     if not isinstance(source, str | os.PathLike):
         raise InputError(
             f"Expected a path or a family, not a {type(source).__name__}. "
@@ -57,11 +57,11 @@ def load(
     if families.is_family(text) and (isinstance(source, str) or not os.path.isfile(path)):
         if os.path.isfile(path):
             log.warning("%s: this is the family. For the file, write ./%s", text, text)
-        return _adjusted(families.build_family(text), options)
+        return _adjusted(families.build_family(text), options, text)
     if text.startswith("boxes-on:"):
         from verified.boxes.induced import load_induced
 
-        return _adjusted(load_induced(base / text.removeprefix("boxes-on:")), options)
+        return _adjusted(load_induced(base / text.removeprefix("boxes-on:")), options, text)
     if not os.path.exists(path) and (not path.suffix or ":" in path.name):
         raise InputError(f"{text}: no such file or family. {families.suggestion(text)}")
     form = (format or path.suffix).lower().removeprefix(".")
@@ -70,12 +70,12 @@ def load(
     if form == "toml":
         from verified.boxes.formula import load_formula
 
-        return _adjusted(load_formula(path), options)
+        return _adjusted(load_formula(path), options, path)
     return _read(path, form, options)
 
 
 @contextmanager
-def _about(path: Path) -> Iterator[None]:
+def _about(path: StrPath) -> Iterator[None]:
     """Put the file's name before each message."""
     try:
         yield
@@ -87,7 +87,8 @@ def _read(path: Path, form: str, options: Options) -> ConceptClass | IntegerBoxe
     if form == "json":
         text, account = read_text(path), "the class object of a certificate"
         with _about(path):
-            cls = _adjusted(listings.read_json(text), options)
+            cls = listings.read_json(text)
+        cls = _adjusted(cls, options, path)
     elif form in _LISTINGS:
         text, (reader, account) = read_text(path), _LISTINGS[form]
         with _about(path):
@@ -102,12 +103,15 @@ def _read(path: Path, form: str, options: Options) -> ConceptClass | IntegerBoxe
     return cls
 
 
-def _adjusted(cls: ConceptClass | IntegerBoxes, options: Options) -> ConceptClass | IntegerBoxes:
+def _adjusted(
+    cls: ConceptClass | IntegerBoxes, options: Options, source: StrPath
+) -> ConceptClass | IntegerBoxes:
     if options == Options():
         return cls
-    if isinstance(cls, IntegerBoxes):
-        raise InputError("An infinite class has no rows or columns. Drop the options for tables.")
-    return _rearranged(Listing(cls.rows, cls.concepts, cls.instances), options)
+    with _about(source):
+        if isinstance(cls, IntegerBoxes):
+            raise InputError("an infinite class has no rows or columns. Drop the table options.")
+        return _rearranged(Listing(cls.rows, cls.concepts, cls.instances), options)
 
 
 def _rearranged(listing: Listing, options: Options) -> ConceptClass:

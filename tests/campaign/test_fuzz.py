@@ -166,3 +166,12 @@ def test_fuzz(target, capsys):
     if SECONDS:
         with capsys.disabled():
             print(f"\n{target.__name__}: {tried:,} inputs")
+
+
+# What the fuzzer has found, shrunk.
+
+
+@pytest.mark.parametrize("source", [ROOT / "examples/half-planes.toml", "warmuth", "boxes:Z2"])
+def test_a_table_option_on_another_form_names_the_source(source):
+    with pytest.raises(verified.InputError, match=Path(source).name):
+        verified.load(source, header=False)

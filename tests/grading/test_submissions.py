@@ -193,3 +193,9 @@ def test_unknown_and_missing_students(folder):
     grades = grade(folder.homework(), folder.table("a.csv", rows), roster=roster)
     assert totals(grades) == {"s1": 2, "s2": 2, "s9": 2}
     assert (grades.missing, grades.flagged("unknown")) == (["s3"], ["s9"])
+
+
+def test_a_nul_character_affects_its_answer_alone(folder):
+    answers = folder.write("answers.csv", "id,q1,q2\na,2 3\0 7 8,4\nb,2 3 7 8,4\n")
+    first, second = grade(folder.homework(), answers).students
+    assert (first.answers["q2"].score, second.total) == (2, 6)

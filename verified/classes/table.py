@@ -70,7 +70,7 @@ def _gather(records: Iterable[Record], delimiter: str | None) -> Table:
 
 
 def _text_table(text: str, path: str, *, is_latex: bool) -> Table:
-    if "\0" in text:
+    if "\0" in text.partition("\n")[0]:  # Further on, it is one cell's fault and not the file's.
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8, or give --format xlsx.")
     if "```" in text[:200]:
         text = re.sub(r"(?m)^```\w*$", "", text)  # Pasted with its Markdown fence.
