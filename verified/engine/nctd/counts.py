@@ -19,6 +19,8 @@ Reals = NDArray[np.float64]
 FREE, TAKEN, BANNED = 0, 1, 2
 #: Weights run from 0 to 1, and are rounded to multiples of 1 / SCALE.
 SCALE = 1000
+#: Shares move this many times faster than in the plain method, and weights as many times slower.
+BALANCE = 2.0
 #: What `weigh` returns in place of a cell.
 CLOSED, COVERED = -1, -2
 
@@ -76,10 +78,12 @@ def weigh(
     weights: Reals,
     rounded: Integers,
     iterations: int,
+    tolerance: float,
     flag: NDArray[np.uint8],
 ) -> int:
     """Try to close a node. Return CLOSED if the weights left in `rounded` do, COVERED if every
-    pair is told apart already, and otherwise a cell to branch on.
+    pair is told apart already, and otherwise a cell to branch on. The iterations end early once
+    the shares cover every pair to within `tolerance`.
 
     A *cell* is a concept with an instance; concept c has those from `spans[c]` to `spans[c + 1]`.
     Pair p is covered by any of `cells[starts[p]:starts[p + 1]]`.
@@ -114,7 +118,7 @@ def weigh(
     for cell in options[: ends[count]]:
         steps[cell] += 1
     for cell in range(len(state)):
-        steps[cell] = 1 / steps[cell] if steps[cell] else 0.0
+        steps[cell] = BALANCE / steps[cell] if steps[cell] else 0.0
         ahead[cell] = shares[cell] = shares[cell] if steps[cell] else 0.0
     for _ in range(iterations):
         # These sums are of integers far below 2^53, so they are exact.
@@ -125,7 +129,9 @@ def weigh(
             for cell in own:
                 missing -= ahead[cell]
             shortfall = max(shortfall, missing)
-            weight = weights[pair] = min(1.0, max(0.0, weights[pair] + missing / len(own)))
+            weight = weights[pair] = min(
+                1.0, max(0.0, weights[pair] + missing / len(own) / BALANCE)
+            )
             rounded[pair] = int(weight * SCALE + 0.5)
             if rounded[pair]:
                 total += rounded[pair]
@@ -144,17 +150,20 @@ def weigh(
                 ahead[cell] = 2 * shares[cell] - ahead[cell]
         if total > 0:
             return CLOSED
-        if shortfall < 1e-3 or flag[0]:
+        if shortfall < tolerance or flag[0]:
             break
 
-    # Branch where the choice is narrowest: pairs with few options vote for them.
+    # Branch where the choice is narrowest: pairs with few options vote for them. A set that is
+    # nearly full, or a share that is far from 0 and 1, makes a branch decide more.
     for number in range(count):
         own = options[ends[number] : ends[number + 1]]
         for cell in own:
             loads[cell] += (0.1 + weights[live[number]]) / len(own) ** 2
     best, best_score = 0, 0.0
-    for cell in range(len(state)):
-        score = loads[cell] * (0.1 + shares[cell])
-        if score > best_score:
-            best, best_score = cell, score
+    for concept in range(size):
+        for cell in range(spans[concept], spans[concept + 1]):
+            doubt = max(0.0, min(shares[cell], 1 - shares[cell]))
+            score = loads[cell] * (1 + doubt) / max(1, budgets[concept])
+            if score > best_score:
+                best, best_score = cell, score
     return best

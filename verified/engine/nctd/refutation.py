@@ -13,9 +13,9 @@ ALL_PAIRS = 128
 NEIGHBOURS = 24
 MAX_PAIR_CELLS = 2**22
 #: The most branches and weighted pairs in one proof.
-MAX_PROOF_ENTRIES = 500_000
+MAX_PROOF_ENTRIES = 2_000_000
 ROOT_ITERATIONS = 2000
-NODE_ITERATIONS = 30
+NODE_ITERATIONS = 500
 
 
 class Pairs:
@@ -78,21 +78,17 @@ class Refutation:
     def run(self, work: int, limit: Limit) -> None:
         """Go on for about this many elementary operations, and at least one node."""
         flag = np.frombuffer(limit.flag, np.uint8)
-        arrays = self.state, self.budgets, self.shares, self.weights, self.rounded
+        layout = self.pairs.starts, self.pairs.cells, self.pairs.spans
+        arrays = *layout, self.state, self.budgets, self.shares, self.weights, self.rounded
+        each = len(self.pairs.cells) + 4 * len(self.state) + 1
         while work > 0 and self.open and not limit.expired:
-            each = len(self.pairs.cells) + 4 * len(self.state) + 1
-            iterations = max(NODE_ITERATIONS, min(self.root_iterations, work // each))
-            self.root_iterations -= iterations
-            arguments = (
-                self.pairs.starts,
-                self.pairs.cells,
-                self.pairs.spans,
-                *arrays,
-                iterations,
-                flag,
-            )
-            cost = iterations * each
-            work -= cost
+            iterations, tolerance = NODE_ITERATIONS, 0.03
+            if at_root := self.root_iterations > 0:
+                iterations, tolerance = min(self.root_iterations, 20 + work // each), 0.001
+                self.root_iterations -= iterations
+            arguments, cost = (*arrays, iterations, tolerance, flag), iterations * each
+            # Below the root, most nodes need only a part of their iterations and pairs.
+            work -= cost if at_root else cost // 8
             cell = weigh(*arguments) if cost < BRIEF_WORK else limit.run(weigh, *arguments)
             if cell == COVERED:
                 self.covered = True
