@@ -193,6 +193,8 @@ EXAMPLES = {
     "packing": SQUARE | {"t": 1},
     "cut": SQUARE | {"R": BOTH},
     "one-size-is-enough": SQUARE | {"k": 3},
+    "cutting-orders": SQUARE | {"Place": ((0, 1), (1, 0))},
+    "symmetry": SQUARE | {"move": (1, 0), "S": frozenset({0})},
     "map-branch": MAPS,
     "weighted-count": MAPS
     | {"A": BOTH, "j": 2, "one": (0, 0), "other": (1, 2), "heaviest": (1, 1, 1, 1)},
@@ -257,6 +259,7 @@ STRONGER = [
     ("subclass-bounds-rtd", td(D) <= rtd(C)),
     ("plan-bounds-rtd", rtd(C) < k),
     ("cut", number(cells.R) > two_to(size(S) - size(T))),
+    ("cutting-orders", size(S) < k),
     ("twins-teach", teaching_size(f, D) > k),
     *(
         (name, trees.no_set(trees.taken, trees.allowed, trees.budget + 1, f, C))

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import cvc5
 import pytest
+import smt
 
 from verified.checker import check
 from verified.errors import InputError
@@ -27,26 +27,15 @@ def fresh():
     return published.theorems(ROOT)
 
 
-def cvc5_answer(script):
-    solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("tlimit-per", "60000")
-    parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "query")
-    answer = ""
-    while not (command := parser.nextCommand()).isNull():
-        answer += command.invoke(solver, parser.getSymbolManager())
-    return answer.strip()
-
-
 def test_cvc5_proves_every_exported_query_again(fresh):
     queries = {text: path for path, text in fresh.items() if path.suffix == ".smt2"}
     assert len(queries) == len({path.name for path in queries.values()}) > 100
-    assert [path for text, path in queries.items() if cvc5_answer(text) != "unsat"] == []
+    assert [path for text, path in queries.items() if smt.solve(text) != "unsat"] == []
 
 
 def test_cvc5_does_not_prove_a_query_without_its_goal(fresh):
     *start, _, last = fresh[ROOT / "theorems/concentration/concentration.smt2"].splitlines()
-    assert cvc5_answer("\n".join([*start, last])) == "sat"
+    assert smt.solve("\n".join([*start, last])) == "sat"
 
 
 def test_theorems_are_up_to_date(fresh):

@@ -151,6 +151,8 @@ def test_terms_are_not_python_values():
         i.sort = REAL
     with pytest.raises(Refused):
         i[0]
+    with pytest.raises(Refused):
+        A + 1
     with pytest.raises(TypeError):
         iter(A)
     assert not hasattr(i, "__dict__")
@@ -166,6 +168,13 @@ def test_substitution_is_simultaneous():
     assert substitute(i - j + k, {i: j, j: i}) is j - i + k
     assert (i - j + i).variables == {i, j}
     assert list(map(id, subterms([i + j, i]))) == list(map(id, [i, j, i + j]))
+
+
+def test_shared_subterms_are_visited_once():
+    term = i
+    for _ in range(100):
+        term = term + term
+    assert len(subterms([term])) == 101
 
 
 @pytest.mark.parametrize("values", [{i + j: k}, {Term(1): ZERO}, {k: r}, {r: i}])
@@ -264,9 +273,12 @@ def test_the_induction_hypothesis_is_as_documented():
     assert "(assert (=> (and (<= 0 ?j) (< ?j ?i)) (<= ?j ?j)))\n(assert (not (<= ?i ?i)))" in query
 
 
-def test_induction_is_not_on_the_reals():
-    with pytest.raises(Refused):
-        deduce(TRUE, measure=r)
+@pytest.mark.parametrize("counter", [r, p])
+def test_induction_and_recursion_are_only_on_integers(counter):
+    with pytest.raises(Refused, match="integer"):
+        deduce(TRUE, measure=counter)
+    with pytest.raises(Refused, match="integer"):
+        rules.define_recursion([counter], ZERO, Function("f", (), INT), ZERO)
 
 
 def test_definitions_give_their_equations():
@@ -307,9 +319,7 @@ _STEP = Function("f", (), INT)
         lambda: rules.define_array("f", [i], i, i),
         lambda: rules.define_array("f", [i], ZERO, i),
         lambda: rules.define_recursion([], ZERO, _STEP, ZERO),
-        lambda: rules.define_recursion([r], ZERO, _STEP, ZERO),
         lambda: rules.define_recursion([k, r], ZERO, _STEP, ZERO),
-        lambda: rules.define_recursion([p], ZERO, _STEP, ZERO),
         lambda: rules.define_recursion([k], i, _STEP, ZERO),
         lambda: rules.define_recursion([k], ZERO, _STEP, i),
         lambda: rules.define_recursion([k], TRUE, _STEP, ZERO),
@@ -362,14 +372,14 @@ def test_names_never_take_a_solver_s_meaning():
 
 def test_a_query_is_this_text():
     f, c = Function("f", (INT, BOOL), INT), Function("c", (), INT)
-    inner = Term(f, Term(-3), p)
+    inner = Term(f, Term(-1), p)
     assert smtlib.query([Term(f, inner, A[0]) < Term(c), inner == Term(1)]).splitlines() == [
         "(set-logic ALL)",
         "(declare-fun ?p () Bool)",
         "(declare-fun $f (Int Bool) Int)",
         "(declare-fun ?A () (Array Int Bool))",
         "(declare-fun $c () Int)",
-        "(define-fun $f!1 () Int ($f (- 3) ?p))",
+        "(define-fun $f!1 () Int ($f (- 1) ?p))",
         "(define-fun $f!2 () Int ($f $f!1 (select ?A 0)))",
         "(assert (< $f!2 $c))",
         "(assert (= $f!1 1))",

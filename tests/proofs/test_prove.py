@@ -1,11 +1,14 @@
 """`verified prove`, as a command and as a function."""
 
+import re
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from verified import checker
 from verified.checker import check
 from verified.errors import InputError
 from verified.limits import Limit
@@ -19,7 +22,8 @@ from verified.proofs.theory.sets import count_range, i, j, k
 
 THEOREMS = """consistent-learner size-upper-bound log-lower-bound vc-lower-bound vc-upper-bound
 concentration least-teachable hybrid box-teaching rectangle-vc rectangle-pac recursive-teaching
-rule-branch rule-packing rule-exhaust rule-twins rule-vc-cut rule-nctd-count"""
+rule-branch rule-packing rule-exhaust rule-twins rule-vc-cut rule-nctd-count rule-vc-orders
+rule-vc-symmetry"""
 
 
 def test_every_statement_gets_its_recorded_verdict(cli):
@@ -36,6 +40,12 @@ def test_every_statement_gets_its_recorded_verdict(cli):
         assert refuted["counterexample"]
         assert refuted["corrected"]
         assert all(check(certificate).accepted for certificate in refuted["certificates"].values())
+
+
+def test_every_lemma_that_the_checker_names_is_a_statement():
+    source = "".join(path.read_text("utf-8") for path in Path(checker.__file__).parent.glob("*.py"))
+    named = set(re.findall(r"`(rule-[a-z-]+)`", source))
+    assert {"rule-branch", "rule-nctd-count"} <= named <= CATALOGUE.keys()
 
 
 def test_a_result_shows_its_scope_assumptions_and_lemmas(cli):

@@ -12,6 +12,7 @@ from verified.proofs.theory import (
     least_teachable,
     lower_bounds,
     no_clash,
+    orders,
     rectangles,
     recursive,
     sample_size,
@@ -156,6 +157,18 @@ RULES = tuple(
             "If a shattered set of size D contains j chosen instances, each cell of those has at "
             "least 2^(D-j) traces on the candidates. With no shattered set of size D, vc < D.",
             [cells.cut, cells.one_size_is_enough],
+        ),
+        (
+            "vc-orders",
+            "If k orders cut off everything that each concept lacks, no shattered set has more "
+            "than k instances.",
+            [orders.cutting_orders],
+        ),
+        (
+            "vc-symmetry",
+            "A permutation of instances that keeps the set of traces takes a shattered set to a "
+            "shattered set of the same size.",
+            [orders.symmetry],
         ),
         (
             "nctd-count",

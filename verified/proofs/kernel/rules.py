@@ -111,7 +111,7 @@ def define_recursion(
 ) -> tuple[Term, Theorem]:
     require(parameters and parameters[-1].sort == INT, "recursion is on a last, integer parameter")
     counter = parameters[-1]
-    new = _new(previous.name, parameters, base.sort, Term("ite", counter <= 0, base, step))
+    new = _new(previous.name, parameters, base.sort, Term("=", base, step))
 
     def recurse(old: Term, parts: list[Term]) -> Term:
         if old.head is previous:
