@@ -152,11 +152,12 @@ def test_no_time_is_undecided(cli):
     "arguments",
     [
         ["rdt <= vc"],
+        ["td <= 2^2^2^2^2^vc"],
         ["td <= vc", "--save", "x.doc"],
         ["td <= vc", "--save", "x.json", "--checkpoint", "x.json"],
     ],
 )
-def test_bad_input_is_refused_before_any_work(cli, arguments):
+def test_bad_input_is_refused(cli, arguments):
     run = cli("search", *arguments)
     assert (run.status, run.out) == (2, "")
 

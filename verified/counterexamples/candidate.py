@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Literal
 
+from verified.analysis.claiming import Bounds
 from verified.analysis.claiming import _window as window
 from verified.analysis.session import SOLVERS, Session
+from verified.checker.bounds import trivial_range
 from verified.classes import ConceptClass
 from verified.counterexamples.cnf import poll
 from verified.counterexamples.truth_tables import bits_of
-from verified.engine.task import Task
+from verified.engine.task import Number, Task
 from verified.limits import Limit
 from verified.statements import Statement, Undefined, Unsettled
 
@@ -59,35 +62,36 @@ def judge(
     """
     names = [name for name in SOLVERS if name in statement.measures]
     width, count = candidate.size
-    with Session(candidate.to_class(), Task(limit, prove=False)) as session:
-        bounds = {name: session.bounds(name) for name in names}
-        bounds |= {"concepts": (count, count), "instances": (width, width)}
-        try:
-            for name in names:
-                # nctd is by far the slowest, so it never gets more than the answer needs.
-                if exactly and name != "nctd":
-                    _solve(session, name, {})
-                elif statement.decide(bounds) is None:
-                    _solve(session, name, window([statement], name, bounds))
-                bounds[name] = session.bounds(name)
-            answer = statement.decide(bounds)
-        except Undefined:
-            return "undefined", None
-        except Unsettled:
-            return "unknown", None
-        finally:
-            poll(limit)
+    bounds: Bounds = {name: trivial_range(name, count, width) for name in names}
+    bounds |= {"concepts": (count, count), "instances": (width, width)}
+    cls = cache(candidate.to_class)  # Often the size alone decides.
+    try:
+        for name in names:
+            # nctd is by far the slowest, so it never gets more than the answer needs.
+            whole = exactly and name != "nctd"
+            if whole or statement.decide(bounds) is None:
+                ends = {} if whole else window([statement], name, bounds)
+                bounds[name] = _measure(cls(), name, ends, limit)
+        answer = statement.decide(bounds)
+    except Undefined:
+        return "undefined", None
+    except Unsettled:
+        return "unknown", None
+    finally:
+        poll(limit)
     exact = all(low == high for low, high in bounds.values())
     values = {name: low for name, (low, _) in bounds.items()} if exact else None
     return "unknown" if answer is None else "holds" if answer else "fails", values
 
 
-def _solve(session: Session, name: str, window: dict[str, int]) -> None:
-    patience = PATIENCE_SECONDS * (1 if name in _compiled else 20)
-    limit = Limit(min(patience, session.task.limit.remaining))
-    limit.status = session.task.limit.status
-    session.solve(name, limit=limit, **window)
-    _compiled.add(name)
+def _measure(
+    cls: ConceptClass, name: str, ends: dict[str, int], limit: Limit
+) -> tuple[Number, Number]:
+    patience = Limit(min(PATIENCE_SECONDS * (1 if name in _compiled else 20), limit.remaining))
+    with Session(cls, Task(patience, prove=False)) as session:
+        session.solve(name, **ends)
+        _compiled.add(name)
+        return session.bounds(name)
 
 
 def _runs(length: int) -> Iterator[tuple[int, int]]:

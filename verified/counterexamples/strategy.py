@@ -20,7 +20,7 @@ from verified.counterexamples.sampling import Sample
 from verified.counterexamples.state import Exhausted, Sampled, State, Unit
 from verified.counterexamples.tightness import approach, closest
 from verified.counterexamples.units import Outcome, Question
-from verified.statements import Undefined, Unsettled
+from verified.statements import TooLarge, Undefined, Unsettled
 
 #: Through this many instances SAT takes seconds, so it goes before any sampling.
 QUICK_SAT = 7
@@ -76,6 +76,8 @@ class Strategy:
                     near.append(one)
             except Undefined:
                 undefined += profile.count
+            except TooLarge:
+                raise
             except Unsettled as error:
                 unknown += profile.count
                 smallest_unknown = min(smallest_unknown, len(profile.first.concepts))
@@ -191,7 +193,8 @@ class Strategy:
     def _minimise(self) -> None:
         """Look for a smaller counterexample by complete search, for as long as that is quick."""
         state = self.state
-        while state.best and not state.obstacle and not state.smallest:
+        state.obstacle = None  # Fewer concepts may be within reach where all of them were not.
+        while state.best and not state.smallest:
             instances, (width, count) = self.frontier, state.best.size
             self.runner.limit.status = f"looking for a smaller class on {instances} instances"
             poll(self.runner.limit)

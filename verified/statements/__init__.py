@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from verified.statements import exact
+from verified.statements.enclosures import Number, Real
 from verified.statements.errors import TooLarge, Undefined, Unsettled
 from verified.statements.exact import Values, evaluate
 from verified.statements.ranges import Bounds, Ranges
-from verified.statements.reals import Number, Real
 from verified.statements.syntax import (
     COMPARISONS,
     Constant,

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from verified.statements import exact, reals
+from verified.statements.enclosures import ONE, ZERO, enclose, require_bits
 from verified.statements.errors import TooLarge, Undefined, Unsettled
 from verified.statements.syntax import Node, Operation, Variable, variables_of
 
@@ -28,9 +29,9 @@ def _add(a: End, b: End) -> End:
 
 def _multiply(a: End, b: End) -> End:
     if isinstance(a, Fraction) and isinstance(b, Fraction):
-        reals.require_bits(sum(abs(part).bit_length() for part in (a * b).as_integer_ratio()))
+        require_bits(sum(abs(part).bit_length() for part in (a * b).as_integer_ratio()))
         return a * b
-    return reals.ZERO if a == 0 or b == 0 else math.inf if (a > 0) == (b > 0) else -math.inf
+    return ZERO if a == 0 or b == 0 else math.inf if (a > 0) == (b > 0) else -math.inf
 
 
 def _product(left: Range, right: Range) -> Range:
@@ -41,13 +42,13 @@ def _product(left: Range, right: Range) -> Range:
 def _reciprocal(ends: Range) -> Range:
     if ends[0] <= 0 <= ends[1]:
         raise _NoRange
-    high, low = (reals.ZERO if isinstance(end, float) else 1 / end for end in ends)
+    high, low = (ZERO if isinstance(end, float) else 1 / end for end in ends)
     return low, high
 
 
 def _increasing(function: Callable[[Fraction], reals.Number], ends: Range) -> Range:
     low, high = (
-        end if isinstance(end, float) else reals.enclose(function(end))[side]
+        end if isinstance(end, float) else enclose(function(end))[side]
         for side, end in enumerate(ends)
     )
     return low, high
@@ -59,27 +60,23 @@ def _power(base: Range, exponent: Range) -> Range:
         whole = exponent[0]
         if whole != exponent[1] or whole < 0 or whole % 1:
             raise _NoRange
-        below, above = (_power((reals.ZERO, max(end, -end)), exponent)[1] for end in base)
-        return (
-            (-below, above if base[1] > 0 else reals.ZERO)
-            if whole % 2
-            else (reals.ZERO, max(below, above))
-        )
+        below, above = (_power((ZERO, max(end, -end)), exponent)[1] for end in base)
+        return (-below, above if base[1] > 0 else ZERO) if whole % 2 else (ZERO, max(below, above))
     corners: list[End] = []
     for a in base:
         for b in exponent:
             if isinstance(a, Fraction) and isinstance(b, Fraction):
                 try:
-                    corners += reals.enclose(reals.power(a, b))
+                    corners += enclose(reals.power(a, b))
                 except TooLarge:
                     large = (a > 1) == (b > 0)
-                    corners += (reals.ONE, math.inf) if large else (reals.ZERO, reals.ONE)
+                    corners += (ONE, math.inf) if large else (ZERO, ONE)
             elif a == 1 or b == 0:
-                corners.append(reals.ONE)
+                corners.append(ONE)
             elif a == 0 and b < 0:
                 raise _NoRange
             else:
-                corners.append(math.inf if (a > 1) == (b > 0) else reals.ZERO)
+                corners.append(math.inf if (a > 1) == (b > 0) else ZERO)
     return min(corners), max(corners)
 
 
@@ -115,7 +112,7 @@ class Ranges:
 
     def of(self, node: Node) -> Range:
         if variables_of(node) <= self.points.keys():
-            return reals.enclose(exact.evaluate(node, self.points))
+            return enclose(exact.evaluate(node, self.points))
         if isinstance(node, Variable):
             return self.ranges.get(node.name, (-math.inf, math.inf))
         assert isinstance(node, Operation)

@@ -1,64 +1,36 @@
 """Exact arithmetic on the numbers that statements can name.
 
-A rational number is a Fraction. Any other is a quotient of polynomials in positive *atoms*: primes
-(under fractional powers), logarithms and exponentials. Logarithms of rationals are split over
-primes, so equal numbers such as log2(9) and 2 * log2(3) cancel term by term. A difference that does
-not cancel gets its sign from rigorous enclosures of growing precision, or raises `Unsettled`.
+A rational number is a Fraction, and any other a symbolic `Real`. Logarithms of rationals are split
+over primes, so equal numbers such as log2(9) and 2 * log2(3) cancel term by term. A difference that
+does not cancel gets its sign from enclosures of growing precision, or raises `Unsettled`.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache, reduce
 
-from verified.statements.errors import TooLarge, Undefined, Unsettled
+from verified.statements.enclosures import (
+    ONE,
+    UNIT,
+    ZERO,
+    Atom,
+    Exp,
+    Ln,
+    Monomial,
+    Polynomial,
+    Real,
+    Term,
+    enclose,
+    enclosures,
+    require_bits,
+)
+from verified.statements.enclosures import Number as Number
+from verified.statements.errors import TooLarge, Undefined
 
-MAX_BITS = 2**18
 MAX_TERMS = 1000
-_PRECISIONS = (30, 120, 600)
 _TRIAL_DIVISORS = 4096
-
-
-@dataclass(frozen=True)
-class _Ln:
-    argument: "Number"  # Above 1, so that the atom is positive.
-
-
-@dataclass(frozen=True)
-class _Exp:
-    argument: "Number"
-
-
-_Atom = int | _Ln | _Exp
-_Monomial = frozenset[tuple[_Atom, Fraction]]  # Atoms with their exponents.
-_Term = tuple[_Monomial, Fraction]
-_Polynomial = frozenset[_Term]
-Enclosure = tuple[Fraction, Fraction]
-
-ZERO, ONE = Fraction(0), Fraction(1)
-_UNIT: _Polynomial = frozenset({(frozenset(), ONE)})
-
-
-@dataclass(frozen=True)
-class Real:
-    """A number that is not known to be rational."""
-
-    top: _Polynomial
-    bottom: _Polynomial = _UNIT
-
-    def __float__(self) -> float:
-        return float(enclose(self)[0])
-
-
-Number = Fraction | Real
-
-
-def require_bits(bits: float | Fraction) -> None:
-    if bits > MAX_BITS:
-        raise TooLarge(f"it needs more than {MAX_BITS:,} binary digits")
 
 
 def _bits(value: Fraction) -> int:
@@ -70,16 +42,16 @@ def _checked(value: Fraction) -> Fraction:
     return value
 
 
-def _sum(terms: Iterable[_Term]) -> _Polynomial:
-    total: dict[_Monomial, Fraction] = {}
+def _sum(terms: Iterable[Term]) -> Polynomial:
+    total: dict[Monomial, Fraction] = {}
     for monomial, coefficient in terms:
         total[monomial] = _checked(total.get(monomial, ZERO) + coefficient)
     return frozenset(term for term in total.items() if term[1])
 
 
-def _term(factors: Iterable[tuple[_Atom, Fraction]], coefficient: Fraction = ONE) -> _Term:
+def _term(factors: Iterable[tuple[Atom, Fraction]], coefficient: Fraction = ONE) -> Term:
     """A product, with whole powers of primes moved into the coefficient."""
-    exponents: dict[_Atom, Fraction] = {}
+    exponents: dict[Atom, Fraction] = {}
     for atom, exponent in factors:
         exponents[atom] = exponents.get(atom, ZERO) + exponent
     for atom in exponents:
@@ -89,27 +61,27 @@ def _term(factors: Iterable[tuple[_Atom, Fraction]], coefficient: Fraction = ONE
     return frozenset(factor for factor in exponents.items() if factor[1]), coefficient
 
 
-def _product(left: _Polynomial, right: _Polynomial) -> _Polynomial:
+def _product(left: Polynomial, right: Polynomial) -> Polynomial:
     if len(left) * len(right) > MAX_TERMS:
         raise TooLarge(f"it expands to more than {MAX_TERMS:,} terms")
     return _sum(_term([*m, *n], a * b) for m, a in left for n, b in right)
 
 
-def _inverse(term: _Term) -> _Polynomial:
+def _inverse(term: Term) -> Polynomial:
     return frozenset({_term(((atom, -exponent) for atom, exponent in term[0]), 1 / term[1])})
 
 
-def _quotient(top: _Polynomial, bottom: _Polynomial = _UNIT) -> Number:
+def _quotient(top: Polynomial, bottom: Polynomial = UNIT) -> Number:
     """`top / bottom`, without the bottom if the result is one term or the bottom is."""
     if not top:
         return ZERO
     divisor = _inverse(next(iter(bottom)))
     if len(bottom) == 1:
-        top, bottom = _product(top, divisor), _UNIT
+        top, bottom = _product(top, divisor), UNIT
     elif len(top) == len(bottom):
         ratios = (_product(frozenset({term}), divisor) for term in top)
         if ratio := next((r for r in ratios if _product(r, bottom) == top), None):
-            top, bottom = ratio, _UNIT
+            top, bottom = ratio, UNIT
     monomial, coefficient = next(iter(top))
     return coefficient if len(top) == len(bottom) == 1 and not monomial else Real(top, bottom)
 
@@ -118,11 +90,11 @@ def _real(value: Number) -> Real:
     return value if isinstance(value, Real) else Real(_sum([(frozenset(), value)]))
 
 
-def _atom(atom: _Atom, exponent: Fraction = ONE) -> Number:
+def _atom(atom: Atom, exponent: Fraction = ONE) -> Number:
     return _quotient(frozenset({_term([(atom, exponent)])}))
 
 
-def _only_term(value: Number) -> _Term | None:
+def _only_term(value: Number) -> Term | None:
     real = _real(value)
     return next(iter(real.top)) if len(real.top) == len(real.bottom) == 1 else None
 
@@ -176,7 +148,7 @@ def power(base: Number, exponent: Number) -> Number:
         if isinstance(base, Fraction):
             return _rational_power(base, int(exponent))
         if not _only_term(base) and abs(exponent) <= 16:
-            result = reduce(multiply, [base] * abs(int(exponent)), _quotient(_UNIT))
+            result = reduce(multiply, [base] * abs(int(exponent)), _quotient(UNIT))
             return result if exponent > 0 else divide(ONE, result)
     return _exp(multiply(exponent, ln(base)))
 
@@ -205,21 +177,21 @@ def ln(value: Number) -> Number:
     if term is None:
         return _opaque_ln(value)
     monomial, coefficient = term
-    factors: list[tuple[_Atom, int | Fraction]] = [
+    factors: list[tuple[Atom, int | Fraction]] = [
         *monomial,
         *_factors(coefficient.numerator).items(),
     ]
     factors += [(prime, -count) for prime, count in _factors(coefficient.denominator).items()]
     total: Number = ZERO
     for atom, exponent in factors:
-        logarithm = atom.argument if isinstance(atom, _Exp) else _opaque_ln(_atom(atom))
+        logarithm = atom.argument if isinstance(atom, Exp) else _opaque_ln(_atom(atom))
         total = add(total, multiply(Fraction(exponent), logarithm))
     return total
 
 
 def _opaque_ln(value: Number) -> Number:
     side = compare(value, ONE)
-    return multiply(Fraction(side), _atom(_Ln(value if side > 0 else divide(ONE, value))))
+    return multiply(Fraction(side), _atom(Ln(value if side > 0 else divide(ONE, value))))
 
 
 def log2(value: Number) -> Number:
@@ -229,91 +201,26 @@ def log2(value: Number) -> Number:
 def _exp(value: Number) -> Number:
     require_bits(max(map(abs, enclose(value))) * Fraction(10, 7))
     real = _real(value)
-    if real.bottom != _UNIT:
-        return _atom(_Exp(real))
+    if real.bottom != UNIT:
+        return _atom(Exp(real))
     result: Number = ONE
     for monomial, coefficient in real.top:
-        factor = _atom(_Exp(_quotient(frozenset({(monomial, ONE)}))), coefficient)
+        factor = _atom(Exp(_quotient(frozenset({(monomial, ONE)}))), coefficient)
         match list(monomial):
-            case [(_Ln(Fraction() as prime), 1)]:
+            case [(Ln(Fraction() as prime), 1)]:
                 factor = _atom(int(prime), coefficient)
-            case [(_Ln(argument), 1)] if coefficient == 1:
+            case [(Ln(argument), 1)] if coefficient == 1:
                 factor = argument
-            case [(_Ln(argument), 1)] if (term := _only_term(argument)) and term[1] == 1:
+            case [(Ln(argument), 1)] if (term := _only_term(argument)) and term[1] == 1:
                 factor = _quotient(frozenset({_term((a, e * coefficient) for a, e in term[0])}))
         result = multiply(result, factor)
     return result
 
 
-class _Coarse(Exception):
-    """This precision does not show that a divisor or the argument of a logarithm is non-zero."""
-
-
-def _enclose_function(name: str, ends: Enclosure, digits: int) -> Enclosure:
-    """`ln` or `exp` of a range. `decimal` rounds both correctly, so one more step encloses."""
-    if name == "ln" and ends[0] <= 0:
-        raise _Coarse
-    if name == "exp":
-        require_bits(max(map(abs, ends)))
-    down, up = (Context(digits, way, MIN_EMIN, MAX_EMAX) for way in (ROUND_FLOOR, ROUND_CEILING))
-    low = getattr(down, name)(down.divide(*ends[0].as_integer_ratio()))
-    high = getattr(up, name)(up.divide(*ends[1].as_integer_ratio()))
-    # A result of zero is ln(1), which is exact.
-    return Fraction(low and down.next_minus(low)), Fraction(high and up.next_plus(high))
-
-
-def _enclose_sum(terms: Iterable[tuple[Enclosure, Fraction]]) -> Enclosure:
-    scaled = [sorted((low * weight, high * weight)) for (low, high), weight in terms]
-    return sum((ends[0] for ends in scaled), ZERO), sum((ends[1] for ends in scaled), ZERO)
-
-
-@lru_cache(maxsize=4096)
-def _enclose_monomial(monomial: _Monomial, digits: int) -> Enclosure:
-    def logarithm(atom: _Atom) -> Enclosure:
-        if isinstance(atom, int):
-            return _enclose_function("ln", (Fraction(atom), Fraction(atom)), digits)
-        ends = _enclose(atom.argument, digits)
-        if isinstance(atom, _Exp):
-            return ends
-        return _enclose_function("ln", _enclose_function("ln", ends, digits), digits)
-
-    if not monomial:
-        return ONE, ONE
-    return _enclose_function("exp", _enclose_sum((logarithm(a), e) for a, e in monomial), digits)
-
-
-def _enclose(value: Number, digits: int) -> Enclosure:
-    if isinstance(value, Fraction):
-        return value, value
-    top, bottom = (
-        _enclose_sum((_enclose_monomial(monomial, digits), weight) for monomial, weight in side)
-        for side in (value.top, value.bottom)
-    )
-    if bottom[0] <= 0 <= bottom[1]:
-        raise _Coarse
-    corners = [a / b for a in top for b in bottom]
-    return min(corners), max(corners)
-
-
-def _enclosures(value: Number) -> Iterator[Enclosure]:
-    """Ever tighter ranges around the value. Asking for more than there are raises `Unsettled`."""
-    for digits in _PRECISIONS:
-        try:
-            yield _enclose(value, digits)
-        except _Coarse:
-            continue
-    raise Unsettled(f"it rests on two numbers that agree to about {_PRECISIONS[-1]} digits")
-
-
-def enclose(value: Number) -> Enclosure:
-    """Rational ends between which the value lies."""
-    return next(_enclosures(value))
-
-
 def sign(value: Number) -> int:
     if isinstance(value, Fraction):
         return (value.numerator > 0) - (value.numerator < 0)
-    return next(1 if low > 0 else -1 for low, high in _enclosures(value) if low > 0 or high < 0)
+    return next(1 if low > 0 else -1 for low, high in enclosures(value) if low > 0 or high < 0)
 
 
 def compare(left: Number, right: Number) -> int:
@@ -324,7 +231,7 @@ def compare(left: Number, right: Number) -> int:
 
 
 def floor(value: Number) -> Fraction:
-    return next(Fraction(a // 1) for a, b in _enclosures(value) if a // 1 == b // 1)
+    return next(Fraction(a // 1) for a, b in enclosures(value) if a // 1 == b // 1)
 
 
 def ceil(value: Number) -> Fraction:
