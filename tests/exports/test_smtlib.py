@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-import cvc5
 import oracles
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from smt import solve
 
 from verified import ConceptClass, load
 from verified.certify.exports import export, smtlib
@@ -16,18 +16,6 @@ from verified.checker.reading import Rejected
 from verified.checker.table import Table
 
 SQUARE = ConceptClass([(0, 0), (1, 0), (0, 1), (1, 1)]).to_json()
-
-
-def solve(text):
-    solver = cvc5.Solver(cvc5.TermManager())
-    solver.setOption("strict-parsing", "true")
-    solver.setOption("tlimit-per", "60000")
-    parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "script")
-    answers = ""
-    while not (command := parser.nextCommand()).isNull():
-        answers += command.invoke(solver, parser.getSymbolManager())
-    return answers.strip()
 
 
 def answers(subject, claim):

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from verified.certify.exports.documents import Claim, TooLarge, legend, quoted, twins
 from verified.checker.reading import bits
@@ -83,7 +83,7 @@ class Problem:
             if not pending:
                 return
             allowed, budget, live, searching = pending.pop()
-            step = "exhaust" if searching else next(given)
+            step: Any = "exhaust" if searching else next(given)
             if searching := step == "exhaust":
                 step = self._search(live, allowed, budget)
             if isinstance(step, int):

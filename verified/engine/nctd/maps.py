@@ -141,7 +141,7 @@ def _improve(
             if clashes:
                 suspects[open_count], suspected[rival] = rival, 1
                 open_count += 1
-    return open_count == 0
+    return not open_count
 
 
 class MapSearch:
