@@ -139,6 +139,14 @@ def test_a_wide_class_is_taken_in_local_walks():
     assert claims[-1]["local_walks"]
 
 
+def test_local_walks_among_instances_that_most_concepts_hold(monkeypatch):
+    """Such instances are partners for the checker even if too few concepts lack both."""
+    monkeypatch.setattr(walk, "FIRST_LOCAL", 0)
+    for seed in range(10):
+        rows = random_rows(40, 10, 0.85, seed)
+        assert solved(ConceptClass(rows))[0] == (oracles.vc(rows),) * 2
+
+
 @pytest.mark.parametrize(("family", "count"), [("intervals:9", 2), ("boxes:3x4x5+empty", 6)])
 def test_boxes_have_two_cutting_orders_for_each_axis(family, count):
     assert len(cutting_orders(load(family), count, Limit())) == count

@@ -204,8 +204,9 @@ def search(problem: Problem, worker: int, workers: int, chosen: Array, steps: Ar
         bits = outside = holding + 63 >> 6 << 6
         for other in partners[:met]:
             both, held = shared[other], spans[other, 1] - spans[other, 0]
-            shared[other], neither = 0, concepts - holding - held + both
-            if min(min(both, neither), min(holding, held) - both) >= 1 << size - 2:
+            shared[other] = 0
+            # The checker's own test for a partner: to drop any more takes a step.
+            if min(both, min(holding, held) - both) >= 1 << size - 2:
                 partners[count] = other
                 count, entries = count + 1, entries + held
                 for concept in holders[spans[other, 0] : spans[other, 1]]:
