@@ -67,11 +67,14 @@ def judge(
     cls = cache(candidate.to_class)  # Often the size alone decides.
     try:
         for name in names:
-            # nctd is by far the slowest, so it never gets more than the answer needs.
+            # nctd is by far the slowest: it gets only the work that nctd <= rtd leaves to do.
+            if name == "nctd" and statement.decide(bounds) is None:
+                bounds[name] = bounds[name][0], _measure(cls(), "rtd", {}, limit)[1]
             whole = exactly and name != "nctd"
             if whole or statement.decide(bounds) is None:
                 ends = {} if whole else window([statement], name, bounds)
-                bounds[name] = _measure(cls(), name, ends, limit)
+                lower, upper = _measure(cls(), name, ends, limit)
+                bounds[name] = lower, min(upper, bounds[name][1])
         answer = statement.decide(bounds)
     except Undefined:
         return "undefined", None
