@@ -23,11 +23,14 @@ bench: .venv/installed-bench
 	$(BIN)/python benchmarks/run.py $(if $(DATA),--data $(DATA))
 
 mutate: .venv/installed-dev
-	$(BIN)/python tests/campaign/mutate.py verified/checker tests/checker
+	$(BIN)/python tests/campaign/mutate.py verified/checker tests/checker/test_fixtures.py tests/checker
 	$(BIN)/python tests/campaign/mutate.py verified/proofs/kernel tests/proofs/test_kernel.py
 
 fuzz: .venv/installed-dev
 	FUZZ_SECONDS=$(or $(SECONDS),180) $(BIN)/pytest -q tests/campaign/test_fuzz.py --show-capture=no
+
+generated: .venv/installed
+	$(BIN)/python -m verified.proofs.published
 
 .venv/installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .

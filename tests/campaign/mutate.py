@@ -114,8 +114,8 @@ def trial(path, text, tests):
     resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
     resource.setrlimit(resource.RLIMIT_CPU, (40, 40))
     # Most mutants die in the first file, so each is collected only once the last has passed.
-    for test in sorted(tests, key=lambda test: (path.stem not in test.stem, test.name)):
-        if pytest.main(["-x", "-q", "--tb=no", "-p", "no:cacheprovider", str(test)]):
+    for test in sorted(tests, key=lambda test: path.stem not in test.stem):
+        if pytest.main(["-x", "-q", "--tb=no", "--hypothesis-profile=unshrunk", str(test)]):
             os._exit(1)
     os._exit(0)
 
@@ -152,7 +152,7 @@ def main():
     for library in ("click", "hypothesis.strategies", "numba", "pydantic", "z3"):
         importlib.import_module(library)  # Once, here, instead of in every child.
     sources = files(arguments.source, "*.py")
-    tests = [test for path in arguments.tests for test in files(path, "test_*.py")]
+    tests = list({test: 0 for path in arguments.tests for test in files(path, "test_*.py")})
     if not list(survivors([("intact", sources[0], sources[0].read_text())], tests, 1)):
         sys.exit("The tests fail without any mutation.")
     harmless = tomllib.loads(Path(__file__).with_name("harmless.toml").read_text())
