@@ -127,8 +127,8 @@ def test_the_handout_does_not_depend_on_the_solutions(course, monkeypatch):
 
     real = handout("real")
     other = {"optimum": "77", "witness": [], "claims": None}
-    monkeypatch.setattr("verified.grading.solving._solved", lambda *_: other)
-    monkeypatch.setattr("verified.grading.solving._require_answerable", lambda _: None)
+    monkeypatch.setattr("verified.grading.assignment.solving._solved", lambda *_: other)
+    monkeypatch.setattr("verified.grading.assignment.solving._require_answerable", lambda _: None)
     assert handout("other") == real and set(real) == {"handout.html", "answers.txt"}
     assert "squares" not in real["handout.html"]  # The comment under also_accept.
 

@@ -8,8 +8,8 @@ import zipfile
 from functools import cache
 
 from verified.grading import assign, grade
-from verified.grading.gradescope import dry_run
 from verified.grading.keys import open_course
+from verified.grading.publishing.gradescope import dry_run
 
 
 @cache

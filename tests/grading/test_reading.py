@@ -7,12 +7,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from verified.classes.families import FAMILIES, build_family
-from verified.grading.core.cursor import Ambiguous, Unreadable
-from verified.grading.core.domains import Domain, Names
-from verified.grading.core.numbers import read_number
-from verified.grading.core.plans import read_plan
-from verified.grading.core.sets import quoted, read_set
-from verified.grading.core.spelling import plain
+from verified.grading.core.reading.cursor import Ambiguous, Unreadable
+from verified.grading.core.reading.domains import Domain, Names
+from verified.grading.core.reading.numbers import read_number
+from verified.grading.core.reading.plans import read_plan
+from verified.grading.core.reading.sets import quoted, read_set
+from verified.grading.core.reading.spelling import plain
 from verified.grading.core.worlds import listed
 
 NAMED = Domain([f"x{i}" for i in range(1, 13)])

@@ -15,7 +15,7 @@ student_option = click.option("--student", metavar="ID", help="Whose variant of 
 @contextmanager
 def solving() -> Iterator[None]:
     """Around building a key. A question past its time limit is undecided, and nothing is marked."""
-    from verified.grading.keys import Undecided
+    from verified.grading import Undecided
 
     try:
         yield

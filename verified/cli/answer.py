@@ -31,7 +31,7 @@ def command(
       verified answer homework.toml q2 "VC = 4"
     """
     from verified.grading import grade_answer
-    from verified.grading.results import out_of
+    from verified.grading.batch.results import out_of
 
     with solving():
         mark = grade_answer(source, question, answer, student=student, **reading)

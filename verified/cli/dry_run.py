@@ -25,7 +25,7 @@ def command(
     Example:
       verified dry-run homework/private/gradescope.zip answers.txt
     """
-    from verified.grading.gradescope import dry_run
+    from verified.grading.publishing.gradescope import dry_run
 
     result = dry_run(archive, files, student=student or "", python=python)
     if as_json:

@@ -9,7 +9,7 @@ from verified.cli._common import Exit, echo_json, json_option
 from verified.cli._grading import echo_written, solving
 
 if TYPE_CHECKING:
-    from verified.grading.results import Grades
+    from verified.grading.batch.results import Grades
 
 
 def _columns(_context: object, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -20,7 +20,7 @@ def _columns(_context: object, _option: object, pairs: tuple[str, ...]) -> dict[
 
 def _show(grades: "Grades") -> None:
     from verified.classes.names import counted
-    from verified.grading.results import out_of
+    from verified.grading.batch.results import out_of
 
     click.echo(f"{grades.key.title}: {counted(len(grades.students), 'student')}")
     for name in grades.key.questions:

@@ -12,16 +12,12 @@ from verified import checker
 from verified.checker.reading import Rejected
 from verified.errors import InputError
 from verified.files import StrPath, read_text
-from verified.grading.core.cursor import Ambiguous, Unreadable
 from verified.grading.core.key import FORMAT, Key, Question
+from verified.grading.core.reading.cursor import Ambiguous, Unreadable
 
 log = logging.getLogger("verified")
 
 _REBUILD = "Build it again with `verified assign`, or grade from the assignment file."
-
-
-class Undecided(Exception):
-    """A question was not solved within the time limit, so there is no key."""
 
 
 @dataclass(frozen=True)
@@ -103,8 +99,8 @@ def open_course(source: StrPath, *, only: str | None = None) -> Course:
     path = Path(source)
     if path.suffix.lower() == ".json":
         return _read_key(path)
-    from verified.grading.assignment import read_toml, validated
-    from verified.grading.solving import solve
+    from verified.grading.assignment.solving import solve
+    from verified.grading.assignment.spec import read_toml, validated
 
     digest, assignment = _digest(path), validated(read_toml(path), str(path))
     content, files = solve(assignment, path.parent, str(path), only)

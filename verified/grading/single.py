@@ -9,7 +9,7 @@ from verified.errors import InputError
 from verified.files import read_text
 from verified.grading.core.marks import Mark
 from verified.grading.keys import Course, open_course
-from verified.grading.roster import read_roster
+from verified.grading.submissions.roster import read_roster
 
 _QUESTIONS = re.compile(r'^[ \t[]*questions?\s*[]=]|"verified-key/', re.IGNORECASE | re.MULTILINE)
 
@@ -39,7 +39,7 @@ def grade_answer(
     `student` picks that student's variant, and `reading` takes the options of `load`.
     """
     if not _is_assignment(source):
-        from verified.grading.solving import teaching_question
+        from verified.grading.assignment.solving import teaching_question
 
         return teaching_question(source, question, **reading).mark(str(answer))
     course = open_course(source, only=question)

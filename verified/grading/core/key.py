@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from verified.grading.core.cursor import Ambiguous, Unreadable
 from verified.grading.core.kinds import KINDS, Finding, Kind
 from verified.grading.core.marks import Mark, tidy
-from verified.grading.core.spelling import excerpt, plain
+from verified.grading.core.reading.cursor import Ambiguous, Unreadable
+from verified.grading.core.reading.spelling import excerpt, plain
 from verified.grading.core.worlds import World, world_of
 
 FORMAT = "verified-key/1"

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
-from verified.grading.core.examples import Example
-from verified.grading.core.numbers import read_number
-from verified.grading.core.plans import Step, read_plan
-from verified.grading.core.sets import quoted, read_set
+from verified.grading.core.reading.examples import Example
+from verified.grading.core.reading.numbers import read_number
+from verified.grading.core.reading.plans import Step, read_plan
+from verified.grading.core.reading.sets import quoted, read_set
 from verified.grading.core.worlds import Finite, listed, written
 
 

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from verified.grading.core.key import Question
 from verified.grading.core.marks import Mark
-from verified.grading.core.spelling import excerpt, without_html
+from verified.grading.core.reading.spelling import excerpt, without_html
 
 MAX_FILE_BYTES = 2**21
 MAX_FILES = 100

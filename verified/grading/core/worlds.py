@@ -15,10 +15,12 @@ from typing import Any
 from verified.checker.boxes import Box, box_name, contains, dimension_of, rival_box
 from verified.checker.reading import bits
 from verified.checker.table import Table
-from verified.grading.core.domains import Domain, Names, Point, point_name
-from verified.grading.core.sets import quoted
+from verified.grading.core.reading.domains import Domain, Names, Point, point_name
+from verified.grading.core.reading.sets import quoted
 
 MAX_SHIFT = 20
+#: The largest table that a handout prints, and so the largest that can be renamed for a variant.
+MAX_PRINTED_CONCEPTS, MAX_PRINTED_INSTANCES = 128, 32
 #: Of a wrong answer's rivals, how many to compare when picking the one nearest to the target.
 RIVALS_COMPARED = 500
 
@@ -50,6 +52,10 @@ class Finite:
         self._concept_place: Sequence[int] = self.concept_at
         self._flipped: frozenset[int] = frozenset()
         self._mirrors: dict[tuple[int, ...], Finite] = {}
+
+    @property
+    def is_printable(self) -> bool:
+        return self.table.size <= MAX_PRINTED_CONCEPTS and self.table.width <= MAX_PRINTED_INSTANCES
 
     @cached_property
     def concept_names(self) -> Names:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from verified.checker.boxes import MAX_DIGITS
-from verified.grading.core.spelling import Token, excerpt, tokens
+from verified.grading.core.reading.spelling import Token, excerpt, tokens
 
 T = TypeVar("T")
 

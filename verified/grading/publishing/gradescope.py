@@ -17,7 +17,7 @@ from verified.errors import InputError
 from verified.files import StrPath
 from verified.grading.core.autograder import unscored
 from verified.grading.core.key import Key
-from verified.grading.roster import Roster
+from verified.grading.submissions.roster import Roster
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -57,7 +57,7 @@ def autograder_zip(key: Key, roster: Roster | None) -> bytes:
     }
     if roster and key.has_variants:
         members["roster.json"] = json.dumps(roster.ids_by_name())
-    for folder in ("checker", "grading/core"):
+    for folder in ("checker", "grading/core", "grading/core/reading"):
         for module in files("verified").joinpath(folder).iterdir():
             if module.name.endswith(".py"):
                 members[f"verified/{folder}/{module.name}"] = module.read_text(encoding="utf-8")

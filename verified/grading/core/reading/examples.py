@@ -10,9 +10,9 @@ Square brackets serve as round ones. Only the domain guides the reading, never t
 
 from dataclasses import dataclass, replace
 
-from verified.grading.core.cursor import ARROWS, CLOSERS, QUOTES, SIGNS, Cursor
-from verified.grading.core.domains import Domain, Instance, Point, point_name
-from verified.grading.core.spelling import excerpt
+from verified.grading.core.reading.cursor import ARROWS, CLOSERS, QUOTES, SIGNS, Cursor
+from verified.grading.core.reading.domains import Domain, Instance, Point, point_name
+from verified.grading.core.reading.spelling import excerpt
 
 SIDES = {
     **SIGNS,

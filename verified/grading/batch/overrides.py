@@ -10,7 +10,7 @@ from verified.classes.writing import from_text_cell
 from verified.errors import InputError
 from verified.grading.core.key import Key, Question
 from verified.grading.core.marks import Mark, points_text, tidy
-from verified.grading.roster import squeezed
+from verified.grading.submissions.roster import squeezed
 
 HEADER = ("case", "student", "question", "read_as", "score", "comment")
 

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from verified.grading.core.cursor import (
+from verified.grading.core.reading.cursor import (
     ARROWS,
     CLOSERS,
     QUOTES,
@@ -19,9 +19,9 @@ from verified.grading.core.cursor import (
     Ambiguous,
     Unreadable,
 )
-from verified.grading.core.domains import Domain
-from verified.grading.core.examples import SIDES, Example, ExampleReader
-from verified.grading.core.spelling import excerpt, plain, tokens
+from verified.grading.core.reading.domains import Domain
+from verified.grading.core.reading.examples import SIDES, Example, ExampleReader
+from verified.grading.core.reading.spelling import excerpt, plain, tokens
 
 MAX_DEPTH = 4
 SEPARATORS = {",", ";", "\n", "and", "&", "•", "*", "|"}

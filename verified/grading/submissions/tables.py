@@ -8,10 +8,10 @@ from pathlib import Path
 from verified.classes.names import quoted, some
 from verified.classes.table import read_table
 from verified.errors import InputError
-from verified.grading.attempts import Attempt
+from verified.grading.core.reading.spelling import excerpt
 from verified.grading.core.sheets import Sheet
-from verified.grading.core.spelling import excerpt
-from verified.grading.roster import HEADER_ROWS, cell, id_columns, identity, squeezed
+from verified.grading.submissions.attempts import Attempt
+from verified.grading.submissions.roster import HEADER_ROWS, cell, id_columns, identity, squeezed
 
 log = logging.getLogger("verified")
 

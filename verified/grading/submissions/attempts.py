@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from verified.grading.core.sheets import Sheet
-from verified.grading.roster import Identity
+from verified.grading.submissions.roster import Identity
 
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d\d")
 

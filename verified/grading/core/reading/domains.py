@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from verified.grading.core.spelling import Token, plain, tokens
+from verified.grading.core.reading.spelling import Token, plain, tokens
 
 Point = tuple[int | Fraction, ...]
 #: An instance as the student sees it: its place in the list, or a point of the infinite grid.

@@ -9,16 +9,20 @@ from verified.checker.boxes import Box
 from verified.classes import ConceptClass, IntegerBoxes
 from verified.classes.families import is_family
 from verified.errors import InputError
-from verified.grading.assignment import Assignment, QuestionSpec, validated
-from verified.grading.core.cursor import Ambiguous, Unreadable
+from verified.grading.assignment import Undecided
+from verified.grading.assignment.spec import Assignment, QuestionSpec, validated
 from verified.grading.core.key import FORMAT, Question
 from verified.grading.core.kinds import KINDS
-from verified.grading.core.worlds import World, world_of
-from verified.grading.keys import Undecided
+from verified.grading.core.reading.cursor import Ambiguous, Unreadable
+from verified.grading.core.worlds import (
+    MAX_PRINTED_CONCEPTS,
+    MAX_PRINTED_INSTANCES,
+    Lattice,
+    World,
+    world_of,
+)
 from verified.loading import load
 
-#: The largest table that a handout prints, and so the largest that can be renamed for a variant.
-MAX_PRINTED_CONCEPTS, MAX_PRINTED_INSTANCES = 128, 32
 MAX_PLAN_CONCEPTS = 1000
 
 
@@ -47,15 +51,15 @@ class _Subject:
         return parse_box(name, self.cls.dimension)
 
     def variation(self) -> str:
-        if isinstance(self.cls, IntegerBoxes):
+        if isinstance(self.world, Lattice):
             return "shift"
         if self.listing.get("name", "").startswith(("boxes:", "intervals:")):
             return "mirror"
-        if len(self.cls) > MAX_PRINTED_CONCEPTS or len(self.cls.instances) > MAX_PRINTED_INSTANCES:
+        if not self.world.is_printable:
             raise InputError(
                 f"a variant prints its table, up to {MAX_PRINTED_CONCEPTS} concepts over "
-                f"{MAX_PRINTED_INSTANCES} instances, and this has {self.cls.shape_text}. "
-                "Set vary = false."
+                f"{MAX_PRINTED_INSTANCES} instances, and this has {self.world.table.size:,} over "
+                f"{self.world.table.width:,}. Set vary = false."
             )
         return "table"
 

@@ -7,12 +7,12 @@ from statistics import mean, median
 from typing import Any
 
 from verified.files import StrPath
-from verified.grading import overrides
+from verified.grading.batch.overrides import HEADER
+from verified.grading.batch.results import Grades, Student, out_of
 from verified.grading.core.key import Question
 from verified.grading.core.marks import points_text
 from verified.grading.output import csv_text, file_stems, page, write_all
-from verified.grading.results import Grades, Student, out_of
-from verified.grading.wording import task
+from verified.grading.publishing.wording import task
 
 _RIVALS_SHOWN = 5
 _BINS = 10
@@ -91,7 +91,7 @@ def write_results(
     if gradebook is not None:
         files["gradebook.csv"] = gradebook
     if not (out / "overrides.csv").exists():
-        files["overrides.csv"] = csv_text([overrides.HEADER])
+        files["overrides.csv"] = csv_text([HEADER])
     stems = file_stems([student.id for student in grades.students])
     for stem, student in zip(stems, grades.students, strict=True):
         files[f"feedback/{stem}.txt"] = _feedback(grades, student)

@@ -15,10 +15,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from verified.errors import InputError
-from verified.grading.attempts import Attempt
+from verified.grading.core.reading.spelling import excerpt
 from verified.grading.core.sheets import MAX_FILE_BYTES, MAX_FILES, is_litter, read_sheet
-from verified.grading.core.spelling import excerpt
-from verified.grading.roster import PARTICIPANT
+from verified.grading.submissions.attempts import Attempt
+from verified.grading.submissions.roster import PARTICIPANT
 
 _MOODLE = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
 _CANVAS = re.compile(r".*?(_LATE|_late)?_(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$")

@@ -7,10 +7,17 @@ A step starts a line, or follows a semicolon, or a comma after a closing bracket
 
 from typing import NamedTuple
 
-from verified.grading.core.cursor import ARROWS, CLOSERS, QUOTES, Ambiguous, Cursor, Unreadable
-from verified.grading.core.domains import Domain, Names
-from verified.grading.core.examples import Example
-from verified.grading.core.sets import read_set
+from verified.grading.core.reading.cursor import (
+    ARROWS,
+    CLOSERS,
+    QUOTES,
+    Ambiguous,
+    Cursor,
+    Unreadable,
+)
+from verified.grading.core.reading.domains import Domain, Names
+from verified.grading.core.reading.examples import Example
+from verified.grading.core.reading.sets import read_set
 
 
 class Step(NamedTuple):

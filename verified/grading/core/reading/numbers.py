@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from verified.grading.core.cursor import Ambiguous, Cursor, Unreadable
+from verified.grading.core.reading.cursor import Ambiguous, Cursor, Unreadable
 
 _WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

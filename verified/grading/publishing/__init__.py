@@ -1,0 +1,61 @@
+"""`assign`: everything that comes from the assignment file before anyone has answered.
+
+`handout/` is for students and is made without the solutions. `private/` is for the instructor.
+"""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from verified.files import StrPath
+from verified.grading.core.key import Key
+from verified.grading.keys import certificate, open_course
+from verified.grading.output import file_stems, write_all
+from verified.grading.publishing.gradescope import autograder_zip
+from verified.grading.publishing.handout import answer_template, class_files, handout
+from verified.grading.submissions.roster import read_roster
+
+
+@dataclass(frozen=True)
+class Published:
+    key: Key
+    written: list[Path]
+
+    def to_json(self) -> dict[str, Any]:
+        questions = [
+            {"id": q.id, "kind": q.kind, "points": q.points, "optimum": q.entry["optimum"]}
+            for q in self.key.questions.values()
+        ]
+        files = [str(path) for path in self.written]
+        return {"title": self.key.title, "questions": questions, "files": files}
+
+
+def assign(assignment: StrPath, out: StrPath) -> Published:
+    """Solve an assignment, and write its handout, answer template, key and Gradescope zip."""
+    course, folder = open_course(assignment), Path(out)
+    key = course.key
+    roster = read_roster(course.roster) if course.roster else None
+    files: dict[str, str | bytes] = {}
+    if roster and key.has_variants:
+        ids = [roster.id(row) for row in roster.people]
+        for stem, student in zip(file_stems(ids), ids, strict=True):
+            files[f"handout/variants/{stem}.html"] = handout(key, student)
+    else:
+        files["handout/handout.html"] = handout(key, None)
+    files["handout/answers.txt"] = answer_template(key)
+    files |= {f"handout/{name}": text for name, text in class_files(key)}
+    files["private/key.json"] = course.stored(folder / "private")
+    files["private/solutions.html"] = handout(key, None, solved=True)
+    files["private/gradescope.zip"] = autograder_zip(key, roster)
+    for stem, question in zip(file_stems(list(key.questions)), key.questions.values(), strict=True):
+        if proof := certificate(key, question):
+            files[f"private/certificates/{stem}.json"] = json.dumps(proof) + "\n"
+    owned = (
+        "handout/handout.html",
+        "handout/class-*",
+        "handout/variants/*",
+        "private/certificates/*",
+    )
+    inputs = [assignment, *course.sources, course.roster]
+    return Published(key, write_all(folder, files, inputs, owned))
