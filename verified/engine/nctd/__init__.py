@@ -30,8 +30,8 @@ MAX_CHECKED_CELLS = 2**30
 FIRST_STEPS = 6
 #: Roughly, to give the teaching plan its share of the time.
 WORK_A_SECOND = 2 * 10**9
-#: Without a time limit, the rounds end at about this many elementary operations.
-MAX_WORK = 2 * 10**10
+#: Without a time limit, the last round has about this many operations for each 1,000 concepts.
+MAX_WORK = 3 * 10**9
 
 
 def solve(cls: ConceptClass, task: Task) -> Iterator[Finding]:
@@ -105,7 +105,7 @@ class _Solver:
                 yield from self._plan(min(0.2 + work / WORK_A_SECOND, self.limit.remaining / 2))
                 yield from self._refute(work)
                 yield from self._find_maps(steps)
-            if work > MAX_WORK and self.limit.remaining == math.inf:
+            if work > MAX_WORK * (1 + size // 1000) and self.limit.remaining == math.inf:
                 self._give_up("the default effort is spent. Give a time limit to search for longer")
                 return
             effort *= 2
