@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from verified.classes import ConceptClass, IntegerBoxes, families, listings, table
-from verified.classes.cells import Options, read_cells
+from verified.classes import ConceptClass, IntegerBoxes, families, table
 from verified.classes.names import Misread
+from verified.classes.readers import listings
+from verified.classes.readers.cells import Options, read_cells
 from verified.classes.sparse import Listing
 from verified.errors import InputError
 from verified.files import StrPath, read_text

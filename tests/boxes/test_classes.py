@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import verified
 from verified import InputError
-from verified.boxes import enumeration, induced, parse_box
-from verified.boxes.formula import load_formula
+from verified.boxes import induced, parse_box
+from verified.boxes.formula import enumeration, load_formula
 from verified.statements import Statement, parse_tree
 
 LINE = 'instances = { x = [0, 5] }\nparameters = { a = "real", k = [1, 3] }\n'

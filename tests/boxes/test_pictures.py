@@ -4,8 +4,7 @@ import pytest
 
 import verified
 from verified import InputError
-from verified.boxes import canvas
-from verified.boxes.pictures import draw_teaching_set
+from verified.boxes.pictures import canvas, draw_teaching_set
 
 
 @pytest.mark.parametrize(

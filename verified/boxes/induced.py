@@ -13,7 +13,7 @@ import numpy as np
 from verified.boxes.faces import Flags, Integers, reach_of
 from verified.boxes.names import point_name
 from verified.boxes.numbers import number_text
-from verified.boxes.reading import read_points
+from verified.boxes.points.reading import read_points
 from verified.checker.boxes import box_name
 from verified.classes import ConceptClass
 from verified.errors import InputError

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from verified.classes import latex
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
-from verified.classes.layout import NAME_HEADING
+from verified.classes.readers.layout import NAME_HEADING
+from verified.classes.table import latex
 from verified.errors import InputError
 from verified.files import StrPath, write_atomic
 

@@ -8,7 +8,7 @@ import click
 from verified.cli._common import OUTPUT_FILE, Exit, guard_outputs, json_option, stoppable
 
 if TYPE_CHECKING:
-    from verified.boxes.learner import Fit, Labelled, Rectangle
+    from verified.boxes.learner.fitting import Fit, Labelled, Rectangle
 
 SHOWN = 20
 
@@ -44,12 +44,12 @@ def command(points: str, plot: str | None, as_json: bool, **options: Any) -> Exi
     Example:
       verified fit examples/family-cars.csv --predict examples/new-cars.csv
     """
-    from verified.boxes import canvas, pictures
+    from verified.boxes import pictures
     from verified.boxes.learner import fit
     from verified.boxes.numbers import json_text
 
     if plot:
-        canvas.check_picture(plot)
+        pictures.check_picture(plot)
         for source in filter(None, (points, options["predict"])):
             guard_outputs(source, plot)
     with stoppable():

@@ -30,12 +30,12 @@ def command(plot: str | None, as_json: bool, **options: Any) -> Exit:
     Example:
       verified pac --epsilon 0.1 --delta 0.05 --simulate 10000
     """
-    from verified.boxes import canvas, pictures
+    from verified.boxes import pictures
     from verified.boxes.numbers import json_text
     from verified.boxes.sample_size import pac
 
     if plot:
-        canvas.check_picture(plot)
+        pictures.check_picture(plot)
     bound = pac(**options)
     click.echo(json_text(bound.to_json()) if as_json else "\n".join(_lines(bound)))
     if plot:

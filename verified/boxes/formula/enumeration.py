@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import z3
 
-from verified.boxes.membership import NUMERIC, SYMBOLIC, Instance, interpret
+from verified.boxes.formula.membership import NUMERIC, SYMBOLIC, Instance, interpret
 from verified.errors import InputError
 from verified.limits import Limit
 from verified.statements import Operation

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from verified.boxes import version_space
 from verified.boxes.faces import Flags, Integers, reach_of, within
+from verified.boxes.learner import version_space
 from verified.boxes.numbers import json_number
-from verified.boxes.points import Points
-from verified.boxes.reading import read_points
+from verified.boxes.points.coordinates import Points
+from verified.boxes.points.reading import read_points
 from verified.errors import InputError
 from verified.limits import Limit
 
@@ -114,7 +114,7 @@ def fit(
     tightest_errors = int((_holds(tightest, reach) != positive).sum())
     best, errors_lower, maximal, conflict, complete = tightest, 0, [], [], True
     if tightest_errors:
-        from verified.boxes.least_error import least_error_box
+        from verified.boxes.learner.least_error import least_error_box
 
         conflict = version_space.conflict(reach, positive)
         best, errors_lower = least_error_box(sample.ranks, positive, limit)

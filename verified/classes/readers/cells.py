@@ -8,11 +8,11 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from verified.classes.layout import Grid, bring_names_first, find_grid, has_names
 from verified.classes.names import Misread, NameIndex, numbered, quoted, some
+from verified.classes.readers.layout import Grid, bring_names_first, find_grid, has_names
 from verified.classes.sparse import Integers, Listing, Rows
 from verified.classes.table import Table
-from verified.classes.vocabulary import MISSING, VOCABULARIES, Pair, is_number, word
+from verified.classes.table.vocabulary import MISSING, VOCABULARIES, Pair, is_number, word
 from verified.classes.writing import from_text_cell
 from verified.errors import InputError
 

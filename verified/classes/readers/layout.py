@@ -11,7 +11,15 @@ from dataclasses import dataclass
 
 from verified.classes.names import Misread, counted, quoted
 from verified.classes.table import Table
-from verified.classes.vocabulary import MARKS, MISSING, WORDS, is_number, is_one_pair, kindred, word
+from verified.classes.table.vocabulary import (
+    MARKS,
+    MISSING,
+    WORDS,
+    is_number,
+    is_one_pair,
+    kindred,
+    word,
+)
 
 Row = list[str]
 

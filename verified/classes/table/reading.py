@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from verified.classes import latex
+from verified.classes.table import latex
 from verified.errors import InputError
 from verified.files import StrPath, read_text
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from verified.boxes.enumeration import Definition, distinct_concepts
+from verified.boxes.formula.enumeration import Definition, distinct_concepts
 from verified.boxes.names import point_name
 from verified.classes import ConceptClass
 from verified.errors import InputError

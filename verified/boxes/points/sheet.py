@@ -11,7 +11,7 @@ import numpy as np
 
 from verified.classes.names import MINUSES, counted, quoted, some
 from verified.classes.table import read_table
-from verified.classes.vocabulary import MISSING
+from verified.classes.table.vocabulary import MISSING
 from verified.errors import InputError
 from verified.files import StrPath
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from verified.boxes.canvas import canvas
 from verified.boxes.names import parse_box
+from verified.boxes.pictures.canvas import canvas
 from verified.errors import InputError
 from verified.files import StrPath
 

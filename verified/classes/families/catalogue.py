@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
+from verified.classes.families.thresholds import COUNTS, cube, threshold_functions
 from verified.classes.names import MINUSES, numbered
 from verified.classes.sparse import Listing, Rows
-from verified.classes.thresholds import COUNTS, cube, threshold_functions
 from verified.errors import InputError
 
 MAX_CONCEPTS = MAX_INSTANCES = 2**21

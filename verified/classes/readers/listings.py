@@ -12,7 +12,7 @@ from verified.classes.concept_class import ConceptClass, IntegerBoxes
 from verified.classes.families import build_family, is_family
 from verified.classes.names import Misread, counted, quoted
 from verified.classes.sparse import Integers, Listing, Rows
-from verified.classes.vocabulary import WORDS, word
+from verified.classes.table.vocabulary import WORDS, word
 from verified.errors import InputError
 
 log = logging.getLogger("verified")

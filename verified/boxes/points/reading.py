@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from verified.boxes.columns import Column, Sheet, is_numeric, sheet_of_file, sheet_of_rows
 from verified.boxes.faces import Flags
-from verified.boxes.points import Axis, Points
+from verified.boxes.points.coordinates import Axis, Points
+from verified.boxes.points.sheet import Column, Sheet, is_numeric, sheet_of_file, sheet_of_rows
 from verified.classes.names import MINUSES, counted, quoted, some
-from verified.classes.vocabulary import PAIRS, word
+from verified.classes.table.vocabulary import PAIRS, word
 from verified.errors import InputError
 
 _LABELS = [*PAIRS, (frozenset({"positive", "pos"}), frozenset({"negative", "neg"}))]
