@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from verified.analysis import teach as teach
     from verified.boxes.learner import fit as fit
     from verified.boxes.sample_size import pac as pac
+    from verified.certify.exports import export as export
     from verified.checking import check as check
     from verified.classes import ConceptClass as ConceptClass
     from verified.counterexamples import search as search
@@ -29,6 +30,7 @@ _HOMES = {
     "assign": "grading",
     "check": "checking",
     "claim": "analysis",
+    "export": "certify.exports",
     "fit": "boxes.learner",
     "grade": "grading",
     "grade_answer": "grading",
