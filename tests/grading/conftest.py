@@ -45,9 +45,9 @@ class Folder:
             csv.writer(file, **dialect).writerows(rows)
         return self.path / name
 
-    def rows(self, name):
+    def rows(self, name, **dialect):
         with open(self.path / name, newline="", encoding="utf-8-sig") as file:
-            return list(csv.reader(file))
+            return list(csv.reader(file, **dialect))
 
     def homework(self, top=""):
         """Two questions, whose right answers are `2, 3, 7, 8` and `4`."""

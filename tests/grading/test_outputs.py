@@ -48,9 +48,17 @@ def test_canvas_keeps_every_other_cell(folder):
     book = folder.table("canvas.csv", CANVAS, delimiter=";")
     table = answers(folder, ["007", RIGHT, "4"], ["41", "", "4"], ["009", RIGHT, "4"])
     grades = grade(folder.homework(), table, out=folder / "out", gradebook=book)
-    expected = [[cell.strip() for cell in row] for row in CANVAS]
+    expected = [list(row) for row in CANVAS]
     expected[3][6], expected[4][6] = "6", "2"
-    assert folder.rows("out/gradebook.csv") == expected and grades.missing == ["44"]
+    assert folder.rows("out/gradebook.csv", delimiter=";") == expected
+    assert grades.missing == ["010"]
+
+
+def test_a_gradebook_differs_from_its_export_in_the_marks_alone(folder):
+    text = "\ufeffStudent;ID;Quiz (1);Old (2)\r\n  Points Possible;;6;5\r\nZoë, A;41;{};4,50\r\n"
+    book = folder.write("canvas.csv", text.format(""))
+    grade(folder.homework(), answers(folder, ["41", "", "4"]), out=folder / "out", gradebook=book)
+    assert (folder / "out/gradebook.csv").read_bytes() == text.format(2).encode()
 
 
 def test_ids_that_fit_two_columns_differently_are_refused(folder):

@@ -53,6 +53,24 @@ SPELLINGS = cases(
         "T = +x1, -x3", "x1: T, x3: F", "Positive examples: x1. Negative examples: x3.",
         "x1 is positive, x3 is negative", "+: x1\n-: x3", "x1 = 1\nx3 = -1", "x1: +\nx3: -",
     ]),
+    (NAMED, "x1 x3", [
+        "1. x1\n2. x3", "1) x1\n2) x3", "```text\nx1, x3\n```", "set(['x1', 'x3'])", "x1、x3",
+        r"\{x_1\} \cup \{x_3\}", r"$\boxed{\{\mathbf x_1, x_3\}}$",
+    ]),
+    (NAMED, "x1+ x3-", [
+        "<x1,+>, <x3,->", "&lt;x1,1&gt; &lt;x3,0&gt;", "{{x1,+},{x3,-}}", "(+,x1), (-,x3)",
+        "x1,+,x3,-", "x1,1,x3,0", "c*(x1)=1, c^*(x3)=0", r"x_1 \in c, x_3 \notin c", "x1 ✓ x3 ✗",
+        "x1 - positive, x3 - negative", "x1=1. x3=0.", "1. x1+\n2. x3-",
+    ]),
+    (NAMED, "banana?", ["{banana}"]),
+    (INTEGERS, "4 5", ["1. 4\n2. 5", "{4} ∪ {5}"]),
+    (GRID, "(2,6) (4,9)", [
+        "(2 6) (4 9)", "2,6; 4,9", "2 6\n4 9", "<2,6>, <4,9>", "A=(2,6), B=(4,9)", "(2{,}6),(4,9)",
+        r"(2\,6)\,(4\,9)", "T = (2,6), (4,9)",
+    ]),
+    (GRID, "(2,6)+ (3,5)-", ["2,6,+\n3,5,-", "2\t6\t1\n3\t5\t0", "(+,(2,6)), (-,(3,5))"]),
+    (WORDS, "has fur x-ray", ["has_fur, x ray", "has-fur, x_ray"]),
+    (Domain(["age<30", "kg>5", "<1", ">2"]), "age<30 kg>5 <1 >2", ["age<30, kg>5, <1,>2"]),
     (NAMED, "x1+", ["(x1,+)", "(x1, 1)", "positive: x1; negative: none", "+x1", "x1=1"]),
     (NAMED, "x1 x99?", ["x1, x99", "x1 x99"]),
     (NAMED, "x99?+ x1-", ["x99=1, x1=0", "(x99,+), (x1,-)"]),
@@ -103,6 +121,7 @@ AMBIGUOUS = [
     *[(INTEGERS, text) for text in ("2 - 5", "1..4", "2 to 5", "{1,2}, {3}", "(3,0)", "1,3,…,9")],
     *[(NAMED, text) for text in ("x1 + x3 - x4", "x1-x3", "x1 or x3", "- x1\n- x3", "None.")],
     *[(INTEGERS, text) for text in ("2 0\n3 1", "2,0; 3,1", "2 -1, 3 +1")],
+    *[(INTEGERS, text) for text in ("1. 4 2. 5", "3. 4\n5. 6")],
     (NAMED, "positive: x1-"),
     (NAMED, "x99 or x1"),
     (GRID, "(2,6) - (1,0)"),
@@ -120,6 +139,8 @@ UNREADABLE = [
     (INTEGERS, "take 2 and also: 7"),
     *[(GRID, text) for text in ("x1, x3", "(1,2,3)", "[1,3]x[1,3]", "2, 6", f"({'9' * 5000},1)")],
     (INTEGERS, "2²"),
+    (INTEGERS, "x = 3, y = 1"),
+    (GRID, "A = (1,1), (2,2); B = (3,3), (4,4)"),
     (WORDS, "see my other file"),
 ]
 
@@ -147,6 +168,7 @@ def test_unreadable(domain, text):
         *("2", "2.0", "TD = 2", "$d=2$", "two", "Two.", "TD(C) = 2", "TD(x1&!x3) = 2", "+2"),
         *("The VC dimension is 2.", r"\frac{4}{2}", "<p>2</p>", "2 examples", "TD = RTD = 2"),
         *(r"$\mathrm{TD}_{\min}(\mathcal{C}) = 2$", "TD([1,3]x[2,4]) = 2", "２"),
+        *(r"$\boxed{2}$", "**2**", "{2}", "d = (2).", "VC dimension 2", "it's 2", "TD equals 2"),
     ],
 )
 def test_numbers(text):
@@ -159,7 +181,20 @@ def test_fractions_are_exact():
 
 @pytest.mark.parametrize(
     "text",
-    ["≤ 2", "TD <= 2", r"\leq 2", "2 or 3", "at most 2", "2-5", "2,5", "none", "d != 2", "2²"],
+    [
+        "≤ 2",
+        "TD <= 2",
+        r"\leq 2",
+        "2 or 3",
+        "at most 2",
+        "2-5",
+        "2,5",
+        "none",
+        "d != 2",
+        "2²",
+        "upper bound: 2",
+        "td is three, vc is two",
+    ],
 )
 def test_ambiguous_numbers(text):
     with pytest.raises(Ambiguous):

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from verified.errors import InputError
-from verified.grading import grade
+from verified.grading import assign, grade
 
 RIGHT = "2, 3, 7, 8"
 SHEET = f"q1: {RIGHT}\nq2: 4\n"
@@ -164,7 +164,7 @@ def test_a_file_that_cannot_be_read_is_not_a_zero(folder):
         "a.pdf": b"%PDF-1.4",
         "b.txt": SHEET.encode("utf-16"),
         "c.txt": "2 3 7 8 and 4",
-        "d.txt": SHEET + " " * 2**21,
+        "d.txt": SHEET + " " * 2**23,
         "e.txt": SHEET + "q2: 3",
         "f.txt": SHEET,
         "h.txt": f"First: {RIGHT}\nq2: 4",
@@ -199,3 +199,87 @@ def test_a_nul_character_affects_its_answer_alone(folder):
     answers = folder.write("answers.csv", "id,q1,q2\na,2 3\0 7 8,4\nb,2 3 7 8,4\n")
     first, second = grade(folder.homework(), answers).students
     assert (first.answers["q2"].score, second.total) == (2, 6)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "q1 {}\nq2 4",
+        "q1 - {}\nq2 – 4",
+        "q2: 4\nQuestion 1: {}",
+        "# q1: {}\n# q2: 4",
+        "# q1: a hint\nq1: {} # my set\nq2: 4",
+        "Q1 and Q2, by A\nq1: {}\nq2: 4",
+        "## q1 (4 points)\n{}\n## q2 (2 points)\n4",
+        "- q1：{}\r- q2：4",
+        "[q1]\n{}\n[q2]\n4",
+    ],
+)
+def test_headings_as_students_write_them(folder, text):
+    folder.write("all/a.txt", text.format(RIGHT))
+    assert totals(grade(folder.homework(), folder / "all")) == {"a": 6}
+
+
+def test_a_line_of_an_answer_is_not_taken_for_a_numbered_question(folder):
+    path = folder.write("n.toml", folder.homework().read_text().replace('id = "q', 'id = "'))
+    assign(path, folder / "out")
+    template = (folder / "out/handout/answers.txt").read_text()
+    folder.write("all/a.txt", template.replace("1: ", "1:\n2: no\n3: yes\n7: yes\n8: no") + "4")
+    assert totals(grade(path, folder / "all")) == {"a": 6}
+
+
+@pytest.mark.parametrize("answer", [b"2\x96 3+", b"1," * 2**20, b"2\0"], ids=len)
+def test_one_bad_answer_in_a_file_affects_itself_alone(folder, answer):
+    folder.write("all/a.txt", b"Name: Zo\xeb\nq1: " + answer + b"\nq2: 4")
+    (student,) = grade(folder.homework(), folder / "all").students
+    assert [mark.verdict for mark in student.answers.values()] == ["unreadable", "correct"]
+
+
+def test_file_names_that_hold_the_question_too(folder):
+    files = {"007_q1.txt": RIGHT, "007_Q2.txt": "4", "s_8-answers.txt": SHEET}
+    for name, content in (files | {"a_41_1_q1-1.txt": RIGHT, "a_41_2_q2 (1).txt": "4"}).items():
+        folder.write(f"all/{name}", content)
+    assert totals(grade(folder.homework(), folder / "all")) == {"007": 6, "s_8": 6, "41": 6}
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["id", "Question 1", "Question 2: the dimension"],
+        ["What is your student ID?", "Teach [3,7] (q1)", "The dimension [q2]"],
+        ["id", "7: Teach it", "8: The dimension"],
+    ],
+)
+def test_headers_as_forms_word_them(folder, header):
+    table = folder.table("a.csv", [header, ["007", RIGHT, "4"]])
+    assert totals(grade(folder.homework(), table)) == {"007": 6}
+
+
+def test_microsoft_forms_numbers_responses_and_not_students(folder):
+    rows = [["ID", "Start time", "Completion time", "Email", "q1", "q2"]]
+    rows += [[n, "", f"2026-03-0{n}", "a@example.edu", "", 2 + n] for n in (1, 2)]
+    assert totals(grade(folder.homework(), folder.table("a.csv", rows))) == {"a@example.edu": 2}
+
+
+def test_a_moodle_row_of_dashes_is_missing_and_not_zero(cli, folder):
+    rows = [["Email address", "Completed", "Response 1", "Response 2"], ["a@example.edu", *"---"]]
+    arguments = folder.homework(), folder.table("a.csv", rows)
+    grades = grade(*arguments, out=folder / "out")
+    assert (grades.students, grades.missing) == ([], ["a@example.edu"])
+    assert cli("grade", *arguments).status == 0
+
+
+def test_a_mistyped_id_never_replaces_another_students_mark(folder, caplog):
+    rows = [
+        ["Timestamp", "Email Address", "Student ID", "q1", "q2"],
+        ["2026-03-01", "a@example.edu", "s1", RIGHT, "4"],
+        ["2026-03-02", "b@example.edu", "s1", "", "4"],
+        ["2026-03-01", "c@example.edu", "s3", "", "3"],
+        ["2026-03-02", "c@example.edu", "", "", "4"],
+    ]
+    arguments = folder.homework(), folder.table("a.csv", rows)
+    assert totals(grade(*arguments)) == {"s1": None, "s3": 2}
+    assert "a@example.edu, b@example.edu" in caplog.text
+    text = "id,email\ns1,a@example.edu\ns2,b@example.edu\ns3,c@example.edu\n"
+    grades = grade(*arguments, roster=folder.write("roster.csv", text))
+    assert totals(grades) == {"s1": 6, "s2": 2, "s3": 2}

@@ -28,7 +28,7 @@ def _show(grades: "Grades") -> None:
         click.echo(f"  {name}: {', '.join(f'{n} {v}' for v, n in verdicts.most_common())}")
     echo_written(grades.written)
     if not grades.written:
-        width = min(40, max(len(student.id) for student in grades.students))
+        width = min(40, max((len(student.id) for student in grades.students), default=0))
         for student in grades.students:
             click.echo(f"{student.id:{width}}  {out_of(student.total, grades.key.points)}")
         click.echo("Give --out DIR for marks, feedback, the review file and a summary.", err=True)

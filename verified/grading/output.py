@@ -25,18 +25,21 @@ _INERT = re.compile(r"-?[0-9]*([.,][0-9]+)?")
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
-def _cell(text: str) -> str:
-    if _INERT.fullmatch(text):
-        return text
-    # A spreadsheet that expects another separator starts new cells in the middle of this one.
-    return as_text_cell(re.sub(r'([;\t\r\n]"*)(?=[=+@-])', r"\1 ", text.replace("\0", "")))
-
-
-def csv_text(rows: Iterable[Sequence[str]], verbatim: Container[int] = ()) -> str:
+def csv_text(
+    rows: Iterable[Sequence[str]], verbatim: Container[int] = (), delimiter: str = ","
+) -> str:
     """No cell outside the `verbatim` columns can run as a formula. Numbers are unchanged."""
+    # A spreadsheet that expects another separator starts new cells in the middle of one.
+    inner = re.compile(r'([,;\t\r\n]"*)(?=[=+@-])'.replace(delimiter, ""))
+
+    def safe(text: str) -> str:
+        if _INERT.fullmatch(text):
+            return text
+        return as_text_cell(inner.sub(r"\1 ", text.replace("\0", "")))
+
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [cell if at in verbatim else _cell(cell) for at, cell in enumerate(row)] for row in rows
+    csv.writer(out, delimiter=delimiter).writerows(
+        [cell if at in verbatim else safe(cell) for at, cell in enumerate(row)] for row in rows
     )
     return out.getvalue()
 

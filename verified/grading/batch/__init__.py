@@ -16,7 +16,7 @@ from verified.grading.batch.results import Grades
 from verified.grading.core.reading.spelling import excerpt
 from verified.grading.keys import open_course
 from verified.grading.submissions import read_submissions
-from verified.grading.submissions.people import people_of
+from verified.grading.submissions.people import absent, people_of
 from verified.grading.submissions.roster import read_roster
 
 log = logging.getLogger("verified")
@@ -69,16 +69,15 @@ def grade(
     rulings = read_overrides(Path(overrides), key) if overrides else Overrides()
     attempts = read_submissions(source, list(key.questions), columns or {})
 
-    people = people_of(attempts, listed, book.roster if book else None)
+    enrolled = book.roster if book else None
+    everyone = people_of(attempts, listed, enrolled)
+    people = [person for person in everyone if person.has_submitted]
+    missing = absent(everyone, listed, enrolled) + [p.id for p in everyone if not p.has_submitted]
     marker = Marker(key, rulings, attempts)
     students = [
         marker.student(p, bool((p.roster_row or not listed) and (p.book_row or not book)))
         for p in people
     ]
-    missing = []
-    if register := listed or (book and book.roster):
-        present = {person.roster_row if listed else person.book_row for person in people}
-        missing = [register.id(row) for row in register.people if row not in present]
     order = list(key.questions)
     cases = sorted(marker.cases.values(), key=lambda c: (order.index(c.question), -len(c.students)))
     grades = Grades(key, students, missing, cases)

@@ -3,6 +3,8 @@
 On import a blank cell erases a mark, so every cell that grading has no say in is kept.
 """
 
+import codecs
+import csv
 import html
 import re
 from collections.abc import Mapping
@@ -10,6 +12,7 @@ from pathlib import Path
 
 from verified.classes.names import quoted, some
 from verified.errors import InputError
+from verified.files import read_text
 from verified.grading.batch.results import Student
 from verified.grading.core.key import Key
 from verified.grading.core.marks import points_text
@@ -66,16 +69,29 @@ class Gradebook:
         text = cells.pop().replace(",", ".") if len(cells) == 1 else ""
         return float(text) if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text) else None
 
+    def _rows(self, delimiter: str) -> list[list[str]]:
+        """The table, with the spaces that reading took off, as in Canvas's `   Points Possible`."""
+        table = self.roster.table
+        lines = read_text(self.path).split("\n") if table.delimiter == delimiter else []
+        rows = []
+        for row, line in zip(table.rows, table.lines, strict=True):
+            saved = next(csv.reader(lines[line - 1 : line], delimiter=delimiter), [])
+            kept = saved if [text.strip() for text in saved] == row else row
+            rows.append(kept + [""] * (len(self.header) - len(kept)))
+        return rows
+
     def filled(self, students: Mapping[int, Student]) -> str:
         """The sheet as CSV, with the marks of these students, who are given by their row."""
-        top = self.roster.header
-        rows = [row + [""] * (len(self.header) - len(row)) for row in self.roster.table.rows]
+        # Canvas understands decimal commas only in a file that is separated by semicolons.
+        delimiter = ";" if self.roster.table.delimiter == ";" else ","
+        rows = self._rows(delimiter)
         for at, student in students.items():
-            if student.total is None or rows[at][self.column].upper() == "EX":
+            if student.total is None or rows[at][self.column].strip().upper() == "EX":
                 continue
             rows[at][self.column] = points_text(round(student.total * self.scale, 2))
             if "feedbackcomments" in self._names:  # Moodle shows this column as HTML.
                 feedback = html.escape(student.feedback, quote=False).replace("\n", "<br>")
                 rows[at][self._names.index("feedbackcomments")] = f"<p>{feedback}</p>"
         kept = {at for at, name in enumerate(self._names) if name in _OWN_TEXT}
-        return csv_text(rows[top:], verbatim=kept)
+        mark = "\ufeff" if self.path.read_bytes().startswith(codecs.BOM_UTF8) else ""
+        return mark + csv_text(rows[self.roster.header :], kept, delimiter)

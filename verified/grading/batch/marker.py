@@ -42,7 +42,7 @@ class Marker:
             if any(
                 (other.verdict, other.score) != (mark.verdict, mark.score) for other, _ in others
             ):
-                reason = f"The attempts differ, and it is not clear which is the {rule}."
+                reason = f"The attempts differ, and it is not clear which is this student's {rule}."
                 mark = question.without_reading("ungraded", reason)
                 mark, case = self._ruled(person, question, mark, "")
             if mark.needs_review:

@@ -5,12 +5,13 @@ other holds the mark, and is shown when the instructor publishes the grades.
 """
 
 import json
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from verified.grading.core.key import Key
 from verified.grading.core.marks import READING_FAULTS, Mark, tidy
-from verified.grading.core.sheets import MAX_FILE_BYTES, MAX_FILES, Sheet, is_litter, read_sheet
+from verified.grading.core.sheets import MAX_FILE_BYTES, is_litter, read_sheet
 
 #: Without these, Gradescope would show a student's text as HTML.
 AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
@@ -22,16 +23,14 @@ def unscored(message: str) -> dict[str, Any]:
     return {"output": output, **AS_TEXT, "extra_data": {"review": True}}
 
 
-def _sheet(folder: Path, key: Key) -> Sheet:
-    files: list[tuple[str, bytes]] = []
+def _files(folder: Path) -> Iterator[tuple[str, bytes]]:
     for path in sorted(folder.rglob("*")):
         name = PurePosixPath(path.relative_to(folder))
         # A link could lead to the key, and the visible test would then quote from it.
         inside = path.resolve().is_relative_to(folder.resolve())
-        if inside and path.is_file() and not is_litter(name) and len(files) < MAX_FILES:
+        if inside and path.is_file() and not is_litter(name):
             with path.open("rb") as file:
-                files.append((str(name), file.read(MAX_FILE_BYTES + 1)))
-    return read_sheet(files, list(key.questions))
+                yield str(name), file.read(MAX_FILE_BYTES + 1)
 
 
 def _student(root: Path) -> str | None:
@@ -66,7 +65,7 @@ def results(root: Path) -> dict[str, Any]:
     student = _student(root) if key.has_variants else None
     if key.has_variants and student is None:
         return unscored("the submission does not belong to exactly one student on the roster.")
-    sheet = _sheet(root / "submission", key)
+    sheet = read_sheet(_files(root / "submission"), list(key.questions))
     # Here the student sees at once that a file cannot be read, and can hand in another.
     problems, sheet.problems = sheet.problems, []
     marks = {name: sheet.mark(question, student) for name, question in key.questions.items()}

@@ -67,6 +67,8 @@ class Question:
         try:
             if len(answer) > MAX_CHARACTERS:
                 raise Unreadable(f"It is longer than {MAX_CHARACTERS:,} characters.")
+            if "\ufffd" in answer:
+                raise Unreadable("A character in it was lost. Save the file as UTF-8.")
             text = plain(answer)
             if text in ("", "-"):  # Moodle exports a dash for no answer.
                 return replace(self.without_reading("blank", ""), solution=solution)

@@ -13,10 +13,18 @@ from verified.grading.core.key import Question
 from verified.grading.core.marks import Mark
 from verified.grading.core.reading.spelling import excerpt, without_html
 
-MAX_FILE_BYTES = 2**21
+MAX_FILE_BYTES = 2**23
 MAX_FILES = 100
 _MAX_VERSIONS = 10
 _NOT_TEXT = {".doc", ".docx", ".heic", ".ipynb", ".jpeg", ".jpg", ".odt", ".pdf", ".png", ".rtf"}
+#: Ids that may also start a line within an answer, as in `2: no` or `h1: {x1}`.
+_CONFUSABLE = re.compile(r"[xh]?\d+|[a-z]", re.IGNORECASE)
+_HEADING = r"""^[ \t]{0,20}(?P<comment>\#{1,6}\ ?)?(?:[-*•]\ )?[*\[]{0,2}
+    (?P<word>question\ ?)?(?P<id>%s)[*\]]{0,2}(?:\ ?\([\d.]{1,9}\ (?:points?|pts?)\))?\*{0,2}
+    (?:(?P<colon>[ \t]{0,20}(?:[:：)=]|\.(?!\d)|(?<=\ )[-–—]\ )\*{0,2})|(?P<alone>[ \t]*$)|[ \t])"""
+_COMMENT = re.compile(r"^[ \t]*#.*| # .*", re.MULTILINE)
+#: What a second upload adds to a name: `q1-1.txt` in Canvas, and `q1 (1).txt` in a browser.
+_COPY = re.compile(r"(-\d{1,2}| \(\d{1,2}\))$")
 
 
 @dataclass
@@ -50,14 +58,14 @@ def is_litter(path: PurePosixPath) -> bool:
     return any(p in names or (p.startswith((".", "~$")) and p != "..") for p in path.parts)
 
 
-def _text(path: PurePosixPath, data: bytes) -> str:
+def _text(path: PurePosixPath, data: bytes | None) -> str:
+    if data is None:
+        raise ValueError("is a link, or cannot be opened")
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"is larger than {MAX_FILE_BYTES:,} bytes")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if path.suffix.lower() in _NOT_TEXT or "\0" in text:
+    # A stray byte then spoils only the answer that holds it, which goes to review.
+    text = data.decode("utf-8-sig", errors="replace")
+    if path.suffix.lower() in _NOT_TEXT or "\0" in text.partition("\n")[0]:
         raise ValueError("is not a plain text file in UTF-8")
     if path.suffix.lower() in (".html", ".htm"):
         # Canvas puts the student's name above the answer, in a heading.
@@ -67,42 +75,61 @@ def _text(path: PurePosixPath, data: bytes) -> str:
     return text
 
 
-def _sections(text: str, ids: dict[str, str]) -> list[tuple[str | None, str]]:
-    """Each answer with its question; first, under None, whatever comes before any question."""
-    names = "|".join(re.escape(name) for name in sorted(ids, key=len, reverse=True))
-    start = rf"(?:question\s*)?({names})"
-    inline = re.compile(rf"(?:\*\*)?{start}(?:\*\*)?\s*(?:[:)=]|\.(?!\d))(?:\*\*)?", re.IGNORECASE)
-    alone = re.compile(rf"(?:#+\s*|(?!\d)){start}$", re.IGNORECASE)
-    sections: list[tuple[str | None, list[str]]] = [(None, [])]
-    for line in map(str.strip, text.splitlines()):
-        heading = inline.match(line) or alone.match(line)
-        if heading and heading[1].lower() in ids:
-            sections.append((ids[heading[1].lower()], [line[heading.end() :]]))
-        elif not line.startswith("#"):
-            sections[-1][1].append(line)
-    return [(question, "\n".join(lines)) for question, lines in sections]
+def heading(question: str) -> str:
+    """What starts an answer in the template."""
+    return f"Question {question}:" if _CONFUSABLE.fullmatch(question) else f"{question}:"
 
 
-def read_sheet(files: Iterable[tuple[str, bytes]], questions: Sequence[str]) -> Sheet:
-    """Callers need read no more than `MAX_FILE_BYTES` + 1 bytes of a file."""
+def _headings(text: str, ids: dict[str, str]) -> list[tuple[str, re.Match[str]]]:
+    """Of the lines that could start a question's answer, only the clearest kind does."""
+    numbers = {name[1:]: question for name, question in ids.items() if re.fullmatch(r"q\d+", name)}
+    names = "|".join(map(re.escape, sorted(numbers | ids, key=len, reverse=True)))
+    found = []
+    clearest: dict[str, int] = {}
+    for match in re.finditer(_HEADING % names, text, re.IGNORECASE | re.MULTILINE | re.VERBOSE):
+        name, alone = match["id"].lower(), match["alone"] is not None
+        question = (numbers | ids if match["word"] else ids).get(name)
+        confusable = not match["word"] and _CONFUSABLE.fullmatch(name) is not None
+        if question and (match["colon"] or not confusable or (alone and match["comment"])):
+            doubt = confusable + 2 * (not alone and bool(match["comment"] or not match["colon"]))
+            clearest[question] = min(doubt, clearest.get(question, doubt))
+            found.append((question, match, doubt))
+    return [(question, match) for question, match, doubt in found if doubt == clearest[question]]
+
+
+def _sections(text: str, ids: dict[str, str]) -> tuple[str, list[tuple[str, str]]]:
+    """Whatever comes before the first question, and then each answer with its question."""
+    text = "\n".join(text.splitlines()).replace("\xa0", " ")
+    headings = _headings(text, ids)
+    starts = [0, *(match.end() for _, match in headings)]
+    ends = [*(match.start() for _, match in headings), len(text)]
+    lead, *answers = (_COMMENT.sub("", text[a:b]) for a, b in zip(starts, ends, strict=True))
+    return lead, list(zip((question for question, _ in headings), answers, strict=True))
+
+
+def read_sheet(files: Iterable[tuple[str, bytes | None]], questions: Sequence[str]) -> Sheet:
+    """Each file comes with its first `MAX_FILE_BYTES` + 1 bytes, or None if it did not open."""
     sheet, ids = Sheet(), {question.lower(): question for question in questions}
-    for name, data in files:
+    for count, (name, data) in enumerate(files):
+        if count == MAX_FILES:
+            sheet.problems.append(f"Only the first {MAX_FILES} files were read.")
+            break
         path = PurePosixPath(name)
         try:
-            (_, lead), *sections = _sections(_text(path, data), ids)
+            lead, sections = _sections(_text(path, data), ids)
         except ValueError as error:
             sheet.problems.append(f"The file {excerpt(path.name)} {error}.")
             continue
         for question, answer in sections:
-            sheet.add(question or "", answer)
-        own = ids.get(path.stem.lower())
+            sheet.add(question, answer)
+        own = ids.get(path.stem.lower()) or ids.get(_COPY.sub("", path.stem.lower()))
         if any(question == (own or questions[0]) for question, _ in sections):
             continue  # What comes before it is a name or a title.
         if own or len(ids) == 1:
             sheet.add(own or questions[0], lead)
         elif lead.strip():
             sheet.problems.append(
-                f'The file {excerpt(path.name)} has no line such as "{questions[0]}:" before an '
-                "answer."
+                f'The file {excerpt(path.name)} has no line such as "{heading(questions[0])}" '
+                "before an answer."
             )
     return sheet

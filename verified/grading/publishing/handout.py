@@ -9,6 +9,7 @@ from verified.classes.writing import MAX_CELLS, table_text
 from verified.grading.core.key import Key
 from verified.grading.core.marks import points_text
 from verified.grading.core.reading.sets import quoted
+from verified.grading.core.sheets import heading
 from verified.grading.core.worlds import Finite
 from verified.grading.output import page
 from verified.grading.publishing.wording import answer_form, description, task
@@ -88,5 +89,9 @@ def answer_template(key: Key) -> str:
         "# Save the file as plain text. Lines that start with # are ignored.",
     ]
     for question in key.questions.values():
-        lines += ["", f"# {answer_form(question, question.seen_by(None))}", f"{question.id}: "]
+        lines += [
+            "",
+            f"# {answer_form(question, question.seen_by(None))}",
+            f"{heading(question.id)} ",
+        ]
     return "\n".join([*lines, ""])

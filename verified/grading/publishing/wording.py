@@ -56,7 +56,10 @@ def description(listing: dict[str, Any]) -> str | None:
     empty = ", and the empty concept {}" if name.endswith("+empty") else ""
     sizes = [int(size) for size in re.findall("[0-9]+", name)]
     box = "The box [a,b]x[c,d] holds the points (x,y) with a ≤ x ≤ b and c ≤ y ≤ d."
-    if (sizes[0] if "family" in listing else len(sizes)) != 2:
+    axes = sizes[0] if "family" in listing else len(sizes)
+    if axes == 1:
+        box = "The box [a,b] holds the points x with a ≤ x ≤ b."
+    elif axes > 2:
         box += " Any other number of axes is written likewise."
     if "family" in listing:
         return (

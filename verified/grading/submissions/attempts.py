@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from verified.grading.core.reading.spelling import excerpt
 from verified.grading.core.sheets import Sheet
 from verified.grading.submissions.roster import Identity
 
@@ -20,6 +21,20 @@ class Attempt:
     #: The service's own count of attempts, if it gives one.
     number: str = ""
     late: bool = False
+
+    @property
+    def is_placeholder(self) -> bool:
+        """Moodle lists those who never finished the quiz too, with a dash in every cell."""
+        texts = {self.sheet.text(question) for question in self.sheet.answers}
+        return self.time == "-" and texts <= {"", "-"} and not self.sheet.problems
+
+    @property
+    def email(self) -> str | None:
+        return next((value.casefold() for value in self.identity.values() if "@" in value), None)
+
+
+def emails(attempts: Sequence[Attempt]) -> list[str]:
+    return sorted({excerpt(attempt.email) for attempt in attempts if attempt.email})
 
 
 def day_first_readings(attempts: Sequence[Attempt]) -> list[bool]:
@@ -48,6 +63,8 @@ def _moment(text: str, day_first: bool) -> float | None:
 
 def candidates(attempts: Sequence[Attempt], rule: str, day_first: Sequence[bool]) -> list[Attempt]:
     """The attempt that is `first` or `last`, or several if the file does not say which it is."""
+    if len(emails(attempts)) > 1:
+        return list(attempts)  # One of two students may have typed the other's id.
     # Moodle lists an attempt that was never finished with a dash for its time.
     attempts = [attempt for attempt in attempts if attempt.time != "-"] or attempts
     if len(attempts) > 1 and all(re.fullmatch(r"[0-9]{1,9}", a.number) for a in attempts):

@@ -4,6 +4,7 @@ A roster and a gradebook export are both such lists. Services number the same st
 so the pair of columns to match on is chosen once for the whole class, never student by student.
 """
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ from pathlib import Path
 from verified.classes.table import Table, read_table
 from verified.classes.writing import from_text_cell
 from verified.errors import InputError
+
+log = logging.getLogger("verified")
 
 #: Headers that identify a student, without spaces or punctuation, the most telling first.
 ID_HEADERS = (
@@ -100,9 +103,13 @@ class Roster:
                 rows = self._best(matches)
                 break
         emails = {v: row for index in indexes.values() for v, row in index.items() if "@" in v}
-        for place, person in enumerate(identities):
+        for place, (person, row) in enumerate(zip(identities, rows, strict=True)):
+            # A form records the email itself, while the id is typed and may be someone else's.
             by_email = (emails[v.casefold()] for v in person.values() if v.casefold() in emails)
-            rows[place] = next(by_email, None) if rows[place] is None else rows[place]
+            rows[place] = owner = next(by_email, row)
+            if row and owner and row != owner:
+                message = "%s: a submission has the id of %s, but goes by its email to %s."
+                log.warning(message, self.path, self.id(row), self.id(owner))
         return rows
 
     def _best(self, matches: dict[tuple[str, str], list[int | None]]) -> list[int | None]:

@@ -19,22 +19,27 @@ _TIME_HEADERS = (
     *("time", "timestamp", "submitted", "submittedat", "submissiontime", "completed"),
     *("completiontime", "datetime", "date"),
 )
-_CANVAS_QUESTION = re.compile(r"\d{2,}: ")
+_CANVAS_QUESTION = re.compile(r"\d+: ")
+_ASKS_FOR_ID = re.compile(r"^id\b|\b(student|your) (id|number)\b", re.IGNORECASE)
 _MOODLE_QUESTION = re.compile(r"response \d+$", re.IGNORECASE)
 
 
 def _headed(header: Sequence[str], question: str) -> list[int]:
-    """The columns that are headed by a question's id, or failing that start with it."""
+    """The columns that are headed by a question's id, else start with it, else cite it: `(q1)`."""
+    worded = "question " + re.sub(r"^[qQ](?=\d+$)", "", question)
     for same in (str.casefold, squeezed):
-        wanted = {same(question), same(f"question {question}")} - {""}
+        wanted = {same(question), same(f"question {question}"), same(worded)} - {""}
         if places := [at for at, title in enumerate(header) if same(title) in wanted]:
             return places
-    start = re.compile(rf"(\d+: )?(question )?{re.escape(question)}(?![\w-]|\.\w)", re.IGNORECASE)
+    name = re.escape(question)
+    start = rf"^(\d+: )?((question )?{name}|{re.escape(worded)})(?![\w-]|\.\w)"
     # Google Forms quizzes add these two columns to each question.
     extra = ("[Score]", "[Feedback]")
-    return [
-        at for at, title in enumerate(header) if start.match(title) and not title.endswith(extra)
-    ]
+    titles = {at: title for at, title in enumerate(header) if not title.endswith(extra)}
+    for pattern in (start, rf"[(\[]{name}[)\]]"):
+        if places := [at for at in titles if re.search(pattern, titles[at], re.IGNORECASE)]:
+            return places
+    return []
 
 
 def _question_columns(
@@ -83,8 +88,12 @@ def read_attempts(path: Path, questions: Sequence[str], chosen: Mapping[str, str
         raise InputError(f"{path}: two questions share a column. Give each its own with --column.")
     others = ["" if at in answers.values() else title for at, title in enumerate(header)]
     ids, plain = id_columns(others), [squeezed(title) for title in others]
+    if {"starttime", "completiontime"} <= set(plain) and len(ids) > 1 and plain[0] == "id":
+        del ids["id"]  # Microsoft Forms numbers the responses, not the students.
     if "id" in chosen or not ids:
-        ids = {"id": _choice(path, header, "id", _headed(others, chosen.get("id", "id")))}
+        asking = [at for at, title in enumerate(others) if _ASKS_FOR_ID.search(title)]
+        places = _headed(others, chosen["id"]) if "id" in chosen else asking
+        ids = {"id": _choice(path, header, "id", places)}
     time = next((plain.index(name) for name in _TIME_HEADERS if name in plain), None)
     if "time" in chosen:
         time = _choice(path, header, "time", _headed(others, chosen["time"]))

@@ -12,6 +12,7 @@ T = TypeVar("T")
 ARROWS = {"=", ":", "→", "->", "=>", ":="}
 SIGNS = {"+": True, "-": False}
 QUOTES = {'"', "'"}
+UNITS = {"example", "examples", "instance", "instances", "point", "points"}
 CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "'": "'"}
 
 

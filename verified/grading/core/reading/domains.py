@@ -13,6 +13,7 @@ Instance = int | Point
 _NUMBER = r"-?(?:0|[1-9]\d{0,99})(?:\.\d{1,99}|/[1-9]\d{0,99})?"
 _POINT = re.compile(rf"{_NUMBER}|\({_NUMBER}(?:, ?{_NUMBER})*\)")
 _SPACE_BY_PUNCTUATION = re.compile(r" ?([^\w +-]) ?")
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W\d_])[ _-](?=[^\W\d_])")
 
 
 def _loosely(text: str) -> str:
@@ -35,9 +36,11 @@ class Names:
         self._shapes = set()
         for name, place in places.items():
             text = plain(name)
-            if found := tokens(text):
-                self._exact.setdefault(text, set()).add(place)
-                self._loose.setdefault(_loosely(text), set()).add(place)
+            self._exact.setdefault(text, set()).add(place)
+            # `has fur`, `has_fur` and `has-fur` find each other.
+            for spelling in {text, *(_BETWEEN_WORDS.sub(joint, text) for joint in " _-")} - {""}:
+                found = tokens(spelling)
+                self._loose.setdefault(_loosely(spelling), set()).add(place)
                 self._lengths.setdefault(found[0].word.replace("_", ""), set()).add(len(found))
                 self._shapes.add(_shape(found[0].word))
 

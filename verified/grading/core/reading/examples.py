@@ -1,7 +1,8 @@
 """One example, as a student writes it.
 
     example  = "(" instance "," label ")"  |  "(" coordinates "," label ")"
-             | word "(" instance ")" arrow label
+             | "(" side "," instance ")"  |  word "(" instance ")" arrow label
+             | word "=" "(" coordinates ")"  |  instance ("∈" | "∉") word
              | sign instance  |  instance [arrow] label  |  instance "(" label ")"  |  instance
     instance = a name | a number | "(" coordinates ")", perhaps in quotes
 
@@ -17,6 +18,8 @@ from verified.grading.core.reading.spelling import excerpt
 SIDES = {
     **SIGNS,
     **dict.fromkeys(["positive", "positives", "pos", "yes", "true", "in", "inside"], True),
+    **dict.fromkeys("✓✔", True),
+    **dict.fromkeys("✗✘", False),
     **dict.fromkeys(["negative", "negatives", "neg", "no", "false", "out", "outside"], False),
 }
 LABELS = {**SIDES, "1": True, "0": False, "t": True, "f": False, "y": True, "n": False}
@@ -34,6 +37,9 @@ class Example:
     sign: str = ""
     point: Point = ()
 
+    def labelled(self, label: bool, sign: str = "") -> "Example":
+        return Example(self.name, self.instance, label, sign, self.point)
+
 
 class ExampleReader(Cursor):
     def __init__(self, text: str, domain: Domain) -> None:
@@ -45,11 +51,12 @@ class ExampleReader(Cursor):
         self.longest = len(self.tokens)
 
     def example(self) -> Example | None:
-        if self.peek(1) == "(" and (applied := self.attempt(self._applied)):
-            return applied
-        if self.peek() in ("(", "[") and (pair := self.attempt(self._pair)):
-            return pair
-        return self.attempt(self._suffixed) or self.attempt(self._prefixed)
+        found = None
+        if self.peek() in ("(", "[", "{"):
+            found = self.attempt(self._pair) or self.attempt(self._reversed_pair)
+        elif self.peek()[:1].isalpha() and self.peek(1) in ("(", "=", "^", "*"):
+            found = self.attempt(self._applied) or self.attempt(self._named_point)
+        return found or self.attempt(self._suffixed) or self.attempt(self._prefixed)
 
     def named_here(self) -> bool:
         return bool(self._names_here())
@@ -68,13 +75,32 @@ class ExampleReader(Cursor):
         example = self.attempt(self._instance) or self._coordinates()
         if example is None or not self.take({",", ";", *ARROWS}):
             return None
+        if closer == "}" and (self.peek() not in SIGNS or self.peek(1) != "}"):
+            return None  # `{3,1}` is a set.
         labelled = self._labelled(example)
         return labelled if self.take((closer,)) else None
 
-    def _applied(self) -> Example | None:
-        if not self.peek()[0].isalpha() or not self.touches(1):
+    def _reversed_pair(self) -> Example | None:
+        closer = CLOSERS[self.take(CLOSERS)]
+        side = "" if self.named_here() else self.take(SIDES)
+        example = self._instance() if side and self.take((",", ";")) else None
+        return example.labelled(SIDES[side]) if example and self.take((closer,)) else None
+
+    def _named_point(self) -> Example | None:
+        """`A = (2,6)`. On integers `x = 3, y = 1` could be an example, so it is left unread."""
+        if self.domain.dimension < 2 or self.peek(1) != "=":
             return None
         self.at += 2
+        example = self._suffixed()
+        # In `A = (2,6), (4,9); B = …` the letters name sets.
+        return None if "(" in (self.peek(), self.peek(1)) else example
+
+    def _applied(self) -> Example | None:
+        self.at += 1
+        self.take(("^",))
+        self.take(("*",))
+        if not self.touches() or not self.take(("(",)):
+            return None
         example = self.attempt(self._instance) or self._coordinates()
         if example and self.take((")",)) and self.take(ARROWS):
             return self._labelled(example)
@@ -90,9 +116,9 @@ class ExampleReader(Cursor):
             if example := example or self.attempt(self._suffixed):
                 # Before an example with a label of its own, the dash is a bullet.
                 bullet = example.label is not None
-                return example if bullet else replace(example, label=False, sign="bullet")
+                return example if bullet else example.labelled(False, "bullet")
         example = self._instance()
-        return example and replace(example, label=SIGNS[sign], sign="")
+        return example and example.labelled(SIGNS[sign])
 
     def _suffixed(self) -> Example | None:
         example = self._instance()
@@ -103,12 +129,20 @@ class ExampleReader(Cursor):
     def _suffix(self, example: Example) -> Example | None:
         if self.take(ARROWS) or (not self.named_here() and self.take(("is",))):
             return self._labelled(example)
+        if self.peek() in ("∈", "∉") and self.peek(1)[:1].isalpha():
+            self.at += 2
+            return example.labelled(self.peek(-2) == "∈")
+        if self.peek() == "-" and self.peek(1) in SIDES and self.peek(2) in _ENDS:
+            self.at += 1  # The dash of `x1 - positive` is no sign, unless a name follows.
+            if self.peek().isalpha() and not self.named_here():
+                return self._labelled(example)
+            self.at -= 1
         opener = self.take(("(", ","))
         word, numbers = self.peek(), self.domain.dimension == 1
         if word in SIGNS and (self.peek(1) != "1" or numbers):
             leans_right = self.touches(1) and not self.touches()
             if not opener and (not leans_right or self.peek(1) in _ENDS):
-                return replace(example, label=SIGNS[self.take(SIGNS)], sign="")
+                return example.labelled(SIGNS[self.take(SIGNS)])
             if self.peek(1) not in _ENDS:
                 return None  # The sign belongs to what follows.
         # Without an arrow, a word that could be an instance or a heading is not a label.
@@ -117,8 +151,8 @@ class ExampleReader(Cursor):
         labelled = None if word in ("t", "f", "y", "n") else self._labelled(example)
         if opener == "(":
             return labelled if self.take((")",)) else None
-        # `x1, +` is a row of a table only when it ends its line.
-        return labelled if not opener or self.peek() in ("\n", ";", "") else None
+        # In `x1, + x3` the sign is not a cell of its own.
+        return labelled if not opener or self.peek() in _ENDS - {")"} else None
 
     def _labelled(self, example: Example) -> Example | None:
         quote = self.take(QUOTES)
@@ -127,7 +161,7 @@ class ExampleReader(Cursor):
             self.at += 1
         if not word or (quote and not self.take((quote,))):
             return None
-        return replace(example, label=LABELS[word], sign="")
+        return example.labelled(LABELS[word])
 
     def _instance(self) -> Example | None:
         quote = "" if self.named_here() else self.take(QUOTES)
@@ -146,7 +180,8 @@ class ExampleReader(Cursor):
     def _coordinates(self) -> Example | None:
         point = []
         for axis in range(self.domain.dimension):
-            value = self.number() if axis == 0 or self.take((",", ";")) else None
+            apart = axis == 0 or self.take((",", ";")) or not self.touches()
+            value = self.number() if apart else None
             if value is None:
                 return None
             point.append(value)

@@ -1,7 +1,7 @@
 """A set of examples, as a student writes it.
 
     answer  = [lead] list                       T = …     The teaching set is …
-    list    = { heading | example | "{" list "}" | "∅" | separator }
+    list    = { heading | example | "{" list "}" | "∅" | "∪" | separator }
     heading = side (":" | "=")                  positive: …     S+ = …
 
 Where a text has two readings the reader says so, and never asks which of them would be right.
@@ -9,13 +9,13 @@ Where a text has two readings the reader says so, and never asks which of them w
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from verified.grading.core.reading.cursor import (
     ARROWS,
     CLOSERS,
     QUOTES,
     SIGNS,
+    UNITS,
     Ambiguous,
     Unreadable,
 )
@@ -29,7 +29,9 @@ _ELLIPSES = {"..", "...", "....", "etc", "to", "through"}
 _NEGATIONS = {"not", "but", "except", "without", "remove"}
 _LEAD = re.compile(r"([^\W\d][\w ^*']{0,60}?)(\([^=:\n]{0,80}\) ?)?(:=|=|:|\b(?:is|are)\b:?)")
 _ROW = re.compile(r" *-?\d+[ ,\t]+[+-]?[01] *")
-_EMPTY = re.compile(r"(the )?empty( set)?\.?|ø|set\(\)", re.IGNORECASE)
+_EMPTY = re.compile(r"(the )?empty( set)?\.?|ø", re.IGNORECASE)
+_ITEM_NUMBER = re.compile(r"^ *(\d{1,4})[.)] +(?=\S)", re.MULTILINE)
+_BARE_POINT = re.compile(r"-?\d+([ ,\t]+[+-]?\d+)+([ ,\t]+[+-])?")
 
 
 class _SetReader(ExampleReader):
@@ -40,7 +42,11 @@ class _SetReader(ExampleReader):
         unknown = [example for example in examples if example.instance is None]
         if unknown and len(unknown) == len(examples) and not self.domain.dimension:
             first_words = (re.split(r"\W", example.name)[0] for example in unknown)
-            if not any(map(self.domain.names.resembles, first_words)):
+            formal = self.text[0] == "{" or unknown[0].label is not None
+            if not any(
+                self.domain.names.resembles(word) or (formal and word[:1].isalpha())
+                for word in first_words
+            ):
                 raise Unreadable("It names no instance of this class.")
         rows = re.split(r"[;\n]+" if "\n" in self.text or ";" in self.text else ",", self.text)
         if self.domain.dimension == 1 and len(rows) > 1 and all(map(_ROW.fullmatch, rows)):
@@ -61,6 +67,8 @@ class _SetReader(ExampleReader):
             named = self.named_here()
             if not named and (heading := self.attempt(self._heading)) is not None:
                 side, parts, sets, last = heading, 0, 0, None
+            elif not named and parts and self.take(("∪",)):
+                parts, sets, last = 0, 0, None
             elif not named and self._filler(side):
                 last = None
             elif example := self._example(depth == 0 and parts == 0):
@@ -68,7 +76,7 @@ class _SetReader(ExampleReader):
                     self._check_neighbours(last, example, start)
                 if side is not None and example.label not in (None, side):
                     self.doubts.append(f"{example.name} is given both labels.")
-                examples.append(example if side is None else replace(example, label=side, sign=""))
+                examples.append(example if side is None else example.labelled(side))
                 parts, last = parts + 1, example
             elif depth < MAX_DEPTH and (opener := self.take(CLOSERS)):
                 examples += self._list(CLOSERS[opener], side, depth + 1)
@@ -91,9 +99,15 @@ class _SetReader(ExampleReader):
         elif self.take(("none", "nothing")):
             if side is None:
                 self.doubts.append("It could mean the empty set, written {}, or no answer.")
+        elif self.peek() == "." and (self.peek(1) == "\n" or not self.touches(1)):
+            counts = self.peek(-1).isdecimal() and self.peek(-2) not in {*ARROWS, *SIGNS}
+            if counts and self.peek(1) not in ("", "\n") and side is None:
+                self.doubts.append(f'"{self.peek(-1)}." could be a number in a list of items.')
+            self.at += 1
+        elif self.peek() in ("set", "frozenset") and self.peek(1) == "(":
+            self.at += 1
         else:
-            ends_sentence = self.peek() == "." and (self.peek(1) == "\n" or not self.touches(1))
-            return bool(self.take((".",) if ends_sentence else SEPARATORS))
+            return bool(self.take(SEPARATORS))
         return True
 
     def _heading(self) -> bool | None:
@@ -101,7 +115,7 @@ class _SetReader(ExampleReader):
         if self.peek().isalpha() and self.peek(1) in SIGNS and self.touches(1):
             self.at += 1
         side = self.take(SIDES)
-        self.take(("example", "examples", "instance", "instances", "point", "points"))
+        self.take(UNITS)
         return SIDES[side] if side and self.take(QUOTES) == quote and self.take(ARROWS) else None
 
     def _example(self, first: bool) -> Example | None:
@@ -146,9 +160,7 @@ class _SetReader(ExampleReader):
         if present or not (plus or len(negative) == len(examples)):
             return examples
         return [
-            replace(
-                self.located((max(example.point[0], -example.point[0]),)), label=SIGNS[example.sign]
-            )
+            self.located((max(example.point[0], -example.point[0]),)).labelled(SIGNS[example.sign])
             if example.sign in SIGNS
             else example
             for example in examples
@@ -182,11 +194,22 @@ def _without_leads(text: str, domain: Domain) -> Iterator[str]:
         yield text
 
 
+def _without_layout(text: str, domain: Domain) -> str:
+    """Without the numbers of a numbered list, and with brackets around rows of coordinates."""
+    numbers = [int(number) for number in _ITEM_NUMBER.findall(text)]
+    if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)):
+        text = _ITEM_NUMBER.sub("", text)
+    rows = [row.strip() for row in re.split("[;\n]", text) if row.strip()]
+    if domain.dimension > 1 and len(rows) > 1 and all(map(_BARE_POINT.fullmatch, rows)):
+        return " ".join(f"({','.join(row.replace(',', ' ').split())})" for row in rows)
+    return text
+
+
 def read_set(text: str, domain: Domain) -> list[Example]:
     """The examples in a plain text, each once. Raises `Unreadable` or `Ambiguous`."""
     readings, failure = [], Unreadable()
     for candidate in _without_leads(text, domain):
-        reader = _SetReader(candidate, domain)
+        reader = _SetReader(_without_layout(candidate, domain), domain)
         if _EMPTY.fullmatch(candidate) and not reader.named_here():
             return []
         try:

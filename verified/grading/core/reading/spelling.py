@@ -21,13 +21,14 @@ _ENTITY = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{1,32};)")
 _FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}")
 _FONT = re.compile(r"\\(?:text\w{0,2}|math\w{2,3}|operatorname|mbox)\s*\{([^{}]*)\}")
 _SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
+_LAYOUT = re.compile(r"\\(left|right|[bB]igg?[lr]?|boxed|displaystyle|math\w{2,3})(?![a-zA-Z])")
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)|\$", re.DOTALL)
 _COMMANDS = {
-    **dict.fromkeys(["left", "right", "big", "Big", "bigl", "bigr", "(", ")", "[", "]", "!"], ""),
+    **dict.fromkeys("()[]!", ""),
     **dict.fromkeys([",", ";", ":", " ", "quad", "qquad"], " "),
     **dict.fromkeys(["emptyset", "varnothing"], "∅"),
     **dict.fromkeys(["dots", "ldots", "cdots"], "..."),
-    **dict.fromkeys(["mapsto", "to", "rightarrow"], "→"),
+    **dict.fromkeys(["mapsto", "to", "rightarrow", "Rightarrow", "longrightarrow"], "→"),
     **{kept: kept for kept in [*"{}_&#%", "min", "max", "dim"]},
     "le": "≤",
     "leq": "≤",
@@ -36,6 +37,11 @@ _COMMANDS = {
     "ne": "≠",
     "neq": "≠",
     "approx": "≈",
+    "in": "∈",
+    "notin": "∉",
+    "cup": "∪",
+    "oplus": "+",
+    "ominus": "-",
     "lbrace": "{",
     "rbrace": "}",
     "langle": "(",
@@ -51,8 +57,12 @@ _SYMBOLS = str.maketrans(
         **dict.fromkeys("‘’‚`", "'"),
         **dict.fromkeys("↦⟶⇒", "→"),
         **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad", ""),
-        "⟨": "(",
-        "⟩": ")",
+        **dict.fromkeys("⟨〈", "("),
+        **dict.fromkeys("⟩〉", ")"),
+        **dict.fromkeys("⊕➕", "+"),
+        **dict.fromkeys("⊖➖", "-"),
+        "、": ",",
+        "。": ".",
         "×": "x",
         "⁄": "/",
         "\r": "\n",
@@ -62,6 +72,9 @@ _SYMBOLS = str.maketrans(
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻]+")
 _LOWERED = re.compile("[₀-₉₊₋]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
+_FENCE = re.compile(r"^```\w*$|```", re.MULTILINE)
+#: A pair such as <x1,+>, but not the middle of `age<30, weight>5`.
+_ANGLED = re.compile(r"(?<!\w)<(?! )([^<>\n,;]*[,;][^<>\n]*)(?<! )>(?!\w)")
 _TOKEN = re.compile(r"\d+\.\d+(?!\w)|\w+|\.{2,}|->|=>|:=|\n|\S")
 
 
@@ -88,11 +101,12 @@ def without_html(text: str) -> str:
 
 def _without_latex(text: str) -> str:
     text = _SCRIPT.sub(r"\1\2", _FONT.sub(r"\1", _FRACTION.sub(r"\1/\2", text)))
+    text = _LAYOUT.sub("", text).replace("{,}", ",")
     return _COMMAND.sub(lambda match: _COMMANDS.get(match[1], match[0]) if match[1] else "", text)
 
 
 def plain(text: str) -> str:
-    text = _without_latex(without_html(text))
+    text = _ANGLED.sub(r"(\1)", _without_latex(without_html(_FENCE.sub("", text))))
     text = _VULGAR.sub(r" \g<0>", _LOWERED.sub(r"_\g<0>", _RAISED.sub(r"^\g<0>", text)))
     text = unicodedata.normalize("NFKC", text).translate(_SYMBOLS).strip()
     # Spreadsheets and Moodle put an apostrophe before text that looks like a formula.
