@@ -1,5 +1,9 @@
-"""The one exception that users are meant to see."""
+"""The exceptions that users are meant to see."""
 
 
 class InputError(ValueError):
     """Bad input. The message names the file, the place, the cause and the way out."""
+
+
+class Undecided(Exception):
+    """A limit or a solver's `unknown` left no result to return. The message says which."""

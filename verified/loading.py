@@ -2,13 +2,13 @@
 
 import logging
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from verified.classes import ConceptClass, IntegerBoxes, families, table
-from verified.classes.names import Misread
+from verified.classes.names import about
 from verified.classes.readers import listings
 from verified.classes.readers.cells import Options, read_cells
 from verified.classes.sparse import Listing
@@ -27,7 +27,7 @@ FORMATS = (*table.FORMATS, *_LISTINGS, "json", "toml")
 
 
 def load(
-    source: StrPath | ConceptClass | IntegerBoxes,
+    source: Any,
     *,
     format: str | None = None,
     header: bool | None = None,
@@ -39,6 +39,7 @@ def load(
 ) -> ConceptClass | IntegerBoxes:
     """The class in a file, or the one that a family's name such as `boxes:5x5` stands for.
 
+    A class passes through, and rows of 0 and 1 are taken as `ConceptClass` takes them.
     `format` stands in for the file's ending. `header` and `names` say whether a table's first row
     and first column hold names, where that is not plain to see. With `transpose` the concepts are
     the columns. `one_hot` makes an instance of each value of a many-valued column. A relative path
@@ -49,10 +50,7 @@ def load(
     if isinstance(source, ConceptClass | IntegerBoxes):
         return _adjusted(source, options, "The class")
     if not isinstance(source, str | os.PathLike):
-        raise InputError(
-            f"Expected a path or a family, not a {type(source).__name__}. "
-            "For rows of 0 and 1, use `verified.ConceptClass(rows)`."
-        )
+        return _adjusted(ConceptClass(source), options, "The class")
     text, base = os.fspath(source), base or Path()
     path = base / text
     if families.is_family(text) and (isinstance(source, str) or not os.path.isfile(path)):
@@ -75,28 +73,19 @@ def load(
     return _read(path, form, options)
 
 
-@contextmanager
-def _about(path: StrPath) -> Iterator[None]:
-    """Put the file's name before each message."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{path}{',' if isinstance(error, Misread) else ':'} {error}") from None
-
-
 def _read(path: Path, form: str, options: Options) -> ConceptClass | IntegerBoxes:
     if form == "json":
         text, account = read_text(path), "the class object of a certificate"
-        with _about(path):
+        with about(path):
             cls = listings.read_json(text)
         cls = _adjusted(cls, options, path)
     elif form in _LISTINGS:
         text, (reader, account) = read_text(path), _LISTINGS[form]
-        with _about(path):
+        with about(path):
             cls = _rearranged(reader(text), options)
     else:
         cells = table.read_table(path, format=form if form in table.FORMATS else None)
-        with _about(path):
+        with about(path):
             listing, account = read_cells(cells, options, str(path))
             cls = ConceptClass.from_listing(listing)
     if isinstance(cls, ConceptClass):
@@ -109,7 +98,7 @@ def _adjusted(
 ) -> ConceptClass | IntegerBoxes:
     if options == Options():
         return cls
-    with _about(source):
+    with about(source):
         if isinstance(cls, IntegerBoxes):
             raise InputError("an infinite class has no rows or columns. Drop the table options.")
         return _rearranged(Listing(cls.rows, cls.concepts, cls.instances), options)

@@ -1,5 +1,6 @@
 """Classes induced on points, and classes from a formula."""
 
+import pickle
 import tomllib
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
@@ -134,7 +135,44 @@ def test_too_many_concepts_are_refused(monkeypatch):
             verified.load(source)
 
 
-def test_unknown_is_not_taken_for_completeness(monkeypatch):
-    monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unknown)
-    with pytest.raises(InputError, match="could not finish"):
-        load_formula("examples/half-planes.toml")
+def test_a_huge_class_is_refused_before_any_listing(tmp_path, monkeypatch):
+    monkeypatch.setattr(enumeration, "_tried", None)
+    text = Path("examples/half-planes.toml").read_text().replace("[0, 3]", "[0, 24]")
+    with pytest.raises(InputError, match="too many concepts"):
+        load_formula(written(tmp_path, text))
+
+
+def test_a_class_at_the_limit_is_listed(monkeypatch):
+    monkeypatch.setattr(enumeration, "MAX_CONCEPTS", 174)
+    assert len(load_formula("examples/half-planes.toml")) == 174
+
+
+def test_unknown_and_the_time_limit_are_undecided(cli, monkeypatch):
+    for patch in (z3.Solver, "check", lambda solver: z3.unknown), (enumeration, "MAX_SECONDS", 0):
+        with monkeypatch.context() as context:
+            context.setattr(*patch)
+            result = cli("analyze", "examples/half-planes.toml")
+        assert result.status == 3 and "half-planes.toml: z3 could not finish" in result.err
+
+
+def test_any_parameters_name_their_concept():
+    cls = pickle.loads(pickle.dumps(load_formula("examples/half-planes.toml")))
+    for name in "a=20,b=20,c=20", "c = 0.25, b = 1/3, a = 7":
+        assert verified.teach(cls, name).concept == "a=1,b=1,c=1"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("a=1", "each parameter one value"),
+        ("a=1,k=1,k=2", "each parameter one value"),
+        ("a=one,k=1", "not a number"),
+        ("a=1,k=4", "integer from 1 to 3"),
+        ("a=1,k=1.5", "integer from 1 to 3"),
+        ("a=-1,k=1", "does not satisfy"),
+    ],
+)
+def test_parameters_outside_the_definition_are_refused(tmp_path, name, message):
+    cls = load_formula(written(tmp_path, LINE + 'member = "k * x < a"\nwhere = "a > 0"'))
+    with pytest.raises(InputError, match=message):
+        cls.concept_index(name)

@@ -39,6 +39,15 @@ def saved(tmp_path):
         '"x" "y" "l"\n"1" 1.5 -2 1\n"2" 3 4 1\n"3" 7 0 0\n"4" 2 9 0\n',
         "id,x,y,l\n11,3/2,-2,positive\n12,3,4,positive\n13,7,0,negative\n14,2,9,negative\n",
         'x,y,l\n"1,5",-2,x\n3,4,X\n7,0,\n2,9,\n',
+        "x,y,l\n1.5,-2,1\n3,4,1\n# the others\n7,0,0\n2,9,0\n\nSource: a survey\n",
+        '"x" "y" "label"\n"3" 1.5 -2 1\n"9" 3 4 1\n"4" 7 0 0\n"7" 2 9 0\n',
+        "label,x,y\n1,1.5,-2\n1,3,4\n0,7,0\n0,2,9\n",
+        "2020,2021,label\n1.5,-2,1\n3,4,1\n7,0,0\n2,9,0\n",
+        "row,col,label\n1.5,-2,1\n3,4,1\n7,0,0\n2,9,0\n",
+        "row,x,y,l\n1,1.5,-2,1\n2,3,4,1\n3,7,0,0\n4,2,9,0\n",
+        str(pd.DataFrame(ROWS, columns=["x", "y", "l"])),
+        str(pd.DataFrame(ROWS)),
+        str(np.array(ROWS)),
         "a,1.5,-2,1\nb,3,4,1\nc,7,0,0\nd,2,9,0\n",
     ],
 )
@@ -92,6 +101,10 @@ def test_thousands_are_read_only_when_they_are_clear(saved):
         ("x,y,l\n1,2,1\n3,4,0\n5,6,-1\n", "line 4"),
         ("x,y\n1,2\n3,4\n", "not a label"),
         ("x;y;l\n1,5;2;1\n2.5;4;0\n", "Keep to one mark"),
+        ("size,w,l\nlow,2,1\nhigh,4,0\nlow,5,1\nlow,7,0\n", "'low' is not a number"),
+        ("x,y,l\nabc,2,1\n", "'abc' is not a number"),
+        ("a,b,1\n3,4,0\n", "line 1"),
+        ("x,y,l\n1,5,2,1\n3,5,4,0\n", "line 1: 3 headings above 4 columns"),
         ("x,y,l\n", "no row holds a number"),
     ],
 )
@@ -112,3 +125,20 @@ def test_new_points_are_matched_by_heading(saved):
     assert (prediction.point, prediction.label) == ((20, 130), "positive")
     with pytest.raises(InputError, match="same columns"):
         fit(cars, predict=saved("power,cost\n130,20\n"))
+
+
+def test_labels_that_are_headed_so_are_not_taken_for_an_axis(saved):
+    assert fit(saved("label,x,y\n1,5,1\n0,7,0\n")).most_specific == ((5, 5), (1, 1))
+    assert fit(saved("class,x,sold\n0,5,1\n1,7,0\n")).most_specific == ((0, 0), (5, 5))
+
+
+def test_a_fit_predicts_rows_or_one_point():
+    result = fit("examples/family-cars.csv")
+    assert [p.label for p in result.predict([[20, 130], [30, 160]])] == ["positive", "in doubt"]
+    assert [p.label for p in result.predict((41, 150))] == ["negative"]
+
+
+@pytest.mark.parametrize("rows", [None, 5, [], [[1, 2, 1], [3]], {"x": [1], "label": [1]}])
+def test_rows_that_are_no_table_are_refused(rows):
+    with pytest.raises(InputError):
+        fit(rows)

@@ -51,6 +51,14 @@ def test_names_from_a_data_frame():
     assert (cls.concepts, cls.instances) == (("cat", "cod"), ("fur", "fins"))
 
 
+def test_a_data_frame_may_keep_its_names_in_a_column():
+    frame = pd.DataFrame({"animal": ["cat", "cod"], "fur": [1, 0]})
+    for rows in frame, frame.reset_index(names="Unnamed: 0"):
+        assert (load(rows).concepts, load(rows).instances) == (("cat", "cod"), ("fur",))
+    with pytest.raises(InputError, match="holds 'yes'"):
+        ConceptClass(frame.assign(animal=["yes", "no"]))
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [

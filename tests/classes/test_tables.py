@@ -45,6 +45,10 @@ UNTIDY = {
     "padded titles": lambda text: "Animals,,,,\nDraft,,,,\n,,,,\n" + text,
     "stray number": lambda text: "22\n" + text,
     "comments": lambda text: "# by hand\n" + text + "# the end\n",
+    "note": lambda text: text + "\nSource: a book\n",
+    "padded note": lambda text: text + "Note: 1 means yes,,,,\n",
+    "note under marks": lambda text: spelled(text, "X", "") + "Source: a book,,,,\n",
+    "note under spaces": lambda text: text.replace(",", " ") + "Source: a book\n",
     "blank rows": lambda text: "\n" + text.replace("\n", "\n\n") + ",,,\n",
     "trailing commas": lambda text: text.replace("\n", ",\n"),
     "some trailing commas": lambda text: text.replace("0\n", "0,\n").replace("1\n", "1,\n"),
@@ -91,6 +95,13 @@ def test_untidy_bare_table(read, change):
         ("p q r s\n1001\n0110\n1100\n", H, HEADS),
         ("1,1,0,0,1\n2,0,1,1,0\n3,1,1,0,0\n", ("1", "2", "3"), X),
         ("id,p,q,r,s\n007,1,0,0,1\n12,0,1,1,0\n5,1,1,0,0\n", ("007", "12", "5"), HEADS),
+        ("ant: 1 0 0 1\nbee: 0 1 1 0\nkey: 1 1 0 0\n", ("ant", "bee", "key"), X),
+        ("ant = 1001\nbee = 0110\ncow = 1100\n", NAMES, X),
+        (str(ROWS), H, X),
+        (str(np.array(ROWS)), H, X),
+        (repr(np.array(ROWS, bool)), H, X),
+        (pd.DataFrame(ROWS, NAMES, HEADS).reset_index(names="animal").to_csv(), NAMES, HEADS),
+        ("name,Features,,,\n" + CLEAN.removeprefix("name"), NAMES, HEADS),
         # R's write.csv and write.table.
         ('"","p","q","r","s"\n"1",1,0,0,1\n"2",0,1,1,0\n"3",1,1,0,0\n', ("1", "2", "3"), HEADS),
         ('"p" "q" "r" "s"\n"1" 1 0 0 1\n"2" 0 1 1 0\n"3" 1 1 0 0\n', ("1", "2", "3"), HEADS),
@@ -125,6 +136,10 @@ def test_where_the_names_are(read, text, concepts, instances):
         (",p,q\nnone,,\na,X,\nb,,X\n", [[0, 0], [1, 0], [0, 1]]),
         (",X,\nX,,\n", [[0, 1, 0], [1, 0, 0]]),
         ("p,q\n1,True\n0,False\n0,True\n", [[1, 1], [0, 0], [0, 1]]),
+        ("row,col\n1,0\n0,1\n", [[1, 0], [0, 1]]),
+        ("   0  1  2\n0  1  0  1\n1  0  1  1\n", [[1, 0, 1], [0, 1, 1]]),
+        ("   a  b\n0  1  0\n1  0  1\n", [[1, 0], [0, 1]]),
+        ("My class\n0 1 0\n1 0 1\n", [[0, 1, 0], [1, 0, 1]]),
         ("id,q\n1,1\n0,0\n0,1\n", [[1, 1], [0, 0], [0, 1]]),
     ],
 )
@@ -147,7 +162,14 @@ def test_tiny_tables(read, text, rows):
         ("01x0\n0111\n1111\n", "line 1"),
         ("1\n0111\n1111\n", "line 1"),
         ("0110\n0121\n1111\n", "line 2, column 3: '2'"),
-        (CLEAN + "Source: a book\n", "line 5: 1 cell"),
+        (CLEAN + "dog\n", "line 5: 1 cell"),
+        # A bad cell in the first row or column of a tiny table is not a name.
+        ("l,1\n", "line 1.*'l'.*--names"),
+        ("p,r\nl,0\nO,1\n", "line 2.*'l'.*--names"),
+        ("x1,x2\nmaybe,1\n", "line 2.*'maybe'.*--names"),
+        ("oui,1\nnon,0\n1,1\n", "line 1.*'oui'.*--names"),
+        ("O\n1\n", "line 1.*--header"),
+        ("h1,maybe\nh2,1\nh3,0\n", "line 1.*'maybe'.*--header"),
         (CLEAN.replace("bee,0,1", "bee,0,"), r"line 3, column 3 \('q'\): the cell is empty"),
         (CLEAN.replace("ant,1,0,0,1", "ant,,,,"), "line 2, column 2"),
         (CLEAN.replace("bee,0,1", "bee,0,NA"), "'NA' is a missing value"),
@@ -322,3 +344,21 @@ def test_latex(read, name):
 def test_latex_refusals(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text, "class.tex")
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [
+        ("[1]", r"$\mathbf{0}^*$"),
+        (r"\fbox{1}", r"\circled{0}"),
+        (r"\colorbox{gray}{1}\footnote{a}", r"\scriptsize 0"),
+        (r"\ding{51}", r"\ding{55}"),
+        (r"\checkmark", "--"),
+        (r"$\bullet$", r"$\circ$"),
+    ],
+)
+def test_latex_cells_as_papers_dress_them(read, yes, no):
+    head = r"\multirow{2}{*}{Concept} & \multicolumn{4}{c}{X} \\ & p & q & r & \makecell{s} \\"
+    body = spelled(CLEAN.partition("\n")[2], yes, no).replace(",", " & ").replace("\n", r" \\ ")
+    text = head + r"\specialrule{1pt}{0pt}{0pt} \rule{0pt}{2ex}" + body
+    assert contents(read(text, "class.tex")) == (ROWS, NAMES, HEADS)

@@ -8,7 +8,7 @@ import pytest
 
 import verified
 from verified.analysis.results import Analysis, Measure
-from verified.report import matrix, write_report, write_result
+from verified.report import matrix, proofs_html, search_html, write_report, write_result
 
 MEASURES = ["td", "td_min", "td_avg", "rtd", "vc"]
 MARKUP = "<script>alert(1)</script>", '"><img src=x>', "{{ 7*7 }}"
@@ -127,3 +127,18 @@ def test_notebook_cells():
     assert "refuted" in verified.claim("warmuth", "vc = 3")._repr_html_()
     assert "Rules out" in verified.teach("warmuth", "h1")._repr_html_()
     assert "(0,0)" in verified.teach("boxes:Z2", "[0,0]x[0,0]")._repr_html_()
+
+
+def test_notebook_cells_draw_what_can_be_drawn():
+    fitted = verified.fit("examples/family-cars.csv")._repr_html_()
+    assert "16.5 &lt;= price" in fitted and "<img" in fitted
+    assert "176" in verified.pac(0.1, 0.05)._repr_html_()
+    assert "<img" in verified.teach("boxes:3x3", "[0,1]x[1,1]")._repr_html_()
+    assert "<img" not in verified.teach("warmuth", "h1")._repr_html_()
+
+
+def test_notebook_cells_of_proofs_and_searches():
+    proved = proofs_html(verified.prove(["vc-upper-bound"], on="warmuth"))
+    assert "proved" in proved and "Trusts" in proved and "Slack" in proved
+    assert "Counterexample" in search_html(verified.search("td <= vc", max_instances=3))
+    assert "up to 2 instances" in search_html(verified.search("rtd <= td", max_instances=2))

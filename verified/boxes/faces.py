@@ -21,3 +21,8 @@ def reach_of(ranks: Integers) -> Integers:
 def within(reach: Integers, box: Integers) -> Flags:
     """Which points the closed box holds."""
     return np.asarray((reach <= box).all(axis=1))
+
+
+def holds(box: Integers | None, reach: Integers) -> Flags:
+    """As `within`, where None is the empty box."""
+    return np.zeros(len(reach), bool) if box is None else within(reach, box)

@@ -6,14 +6,19 @@ Setting that to delta ties N, epsilon and delta together, so any two give the th
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from decimal import ROUND_CEILING, Context, Decimal, localcontext
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from statistics import NormalDist
 from typing import Any
 
-from verified.boxes.numbers import exact, json_number
+import numpy as np
+
+from verified.boxes.numbers import exact, json_number, number_text
+from verified.classes.display import text_html
 from verified.errors import InputError
 from verified.limits import Limit
 
@@ -46,6 +51,14 @@ class PacBound:
     dimension: int
     simulation: Simulation | None = None
 
+    def __str__(self) -> str:
+        return "\n".join(_lines(self))
+
+    def _repr_html_(self) -> str:
+        from verified.boxes.pictures import draw_pac, picture_html
+
+        return text_html(str(self)) + picture_html(partial(draw_pac, self))
+
     @property
     def vacuous(self) -> bool:
         """Whether the samples are too few for the bound to promise anything."""
@@ -60,6 +73,24 @@ class PacBound:
             "vacuous": self.vacuous,
             "simulation": self.simulation and asdict(self.simulation),
         }
+
+
+def _lines(bound: PacBound) -> Iterator[str]:
+    epsilon, delta = number_text(bound.epsilon), number_text(bound.delta)
+    strips = 2 * bound.dimension
+    yield f"samples  {bound.samples}\nepsilon  {epsilon}\ndelta    {delta}"
+    yield f"From N >= ({strips}/epsilon) ln({strips}/delta), for {strips} strips."
+    if bound.vacuous:
+        yield "At 1 or above the bound promises nothing. More samples bring it below 1."
+    else:
+        yield "The tightest rectangle's error exceeds epsilon with probability at most delta."
+    if run := bound.simulation:
+        low, high = run.interval
+        yield f"On uniform points, seed {run.seed}: {run.failures} of {run.trials} trials failed."
+        yield (
+            f"Failure rate {run.failure_rate:.3g} ({run.confidence:.0%} interval {low:.3g} to "
+            f"{high:.3g}); the bound is {delta}."
+        )
 
 
 def pac(
@@ -78,7 +109,8 @@ def pac(
     """
     if sum(value is not None for value in (epsilon, delta, samples)) != 2:
         raise InputError("Give exactly two of epsilon, delta and samples; the third is computed.")
-    strips = 2 * _whole("dimension", dimension, 1, MAX_DIMENSION)
+    dimension = _whole("dimension", dimension, 1, MAX_DIMENSION)
+    strips = 2 * dimension
     if samples is None:
         error, risk = _probability("epsilon", epsilon), _probability("delta", delta)
         samples = _least_samples(error, risk, strips)
@@ -107,9 +139,10 @@ def _probability(name: str, value: object) -> Fraction:
     return number
 
 
-def _whole(name: str, value: int, least: int, most: int) -> int:
-    if not (least <= value <= most and value == int(value)):
-        raise InputError(f"{name} is {value}; give a whole number from {least} to {most:.0e}.")
+def _whole(name: str, value: Any, least: int, most: int) -> int:
+    is_number = isinstance(value, int | float | np.number)
+    if not (is_number and least <= value <= most and value == int(value)):
+        raise InputError(f"{name} is {value!r}; give a whole number from {least} to {most:.0e}.")
     return int(value)
 
 
@@ -141,8 +174,6 @@ def _simulated(
     samples: int, epsilon: Fraction, dimension: int, trials: int, seed: int
 ) -> Simulation:
     """Run the learner on uniform points of the target, so that all the error counts."""
-    import numpy as np
-
     trials = _whole("the number of trials", trials, 1, MAX_DRAWS)
     if trials * samples * dimension > MAX_DRAWS:
         raise InputError(

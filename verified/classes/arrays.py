@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from verified.classes.table.shape import heads_names, is_varied
+from verified.classes.table.vocabulary import WORDS, word
 from verified.errors import InputError
 
 Labels = list[object] | None
@@ -18,6 +20,8 @@ def labelled_matrix(rows: Any) -> tuple[NDArray[np.bool_], Labels, Labels]:
     if hasattr(rows, "columns") and hasattr(rows, "to_numpy"):
         row_labels, column_labels = _labels(getattr(rows, "index", ())), _labels(rows.columns)
         rows = rows.to_numpy()
+        while column_labels and _holds_names(column_labels[0], rows):
+            row_labels, column_labels, rows = list(rows[:, 0]), column_labels[1:], rows[:, 1:]
     if isinstance(rows, np.ndarray) and hasattr(rows, "mask"):
         rows = rows.tolist()  # Masked cells become None, and are refused as missing.
     cells = np.asarray(rows) if isinstance(rows, np.ndarray) and rows.ndim == 2 else _stack(rows)
@@ -44,6 +48,17 @@ def _labels(axis: Iterable[object]) -> Labels:
     return None if labels == list(range(len(labels))) else labels
 
 
+def _holds_names(heading: object, cells: NDArray[Any]) -> bool:
+    """Whether a DataFrame's first column names the rows, as after a plain `read_csv`."""
+    if cells.shape[1] < 2:
+        return False
+    column = cells[:, 0].tolist()
+    if heads_names(str(heading)) and not all(map(_is_bit, column)):
+        return True
+    are_words = all(isinstance(cell, str) and word(cell) not in WORDS for cell in column)
+    return heading == "Unnamed: 0" or (are_words and is_varied(column))
+
+
 def _is_bit(cell: object) -> bool:
     return isinstance(cell, int | float | np.number | np.bool_) and cell in (0, 1)
 
@@ -52,7 +67,7 @@ def _stack(rows: Any) -> NDArray[Any]:
     if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise InputError(
             f"Expected rows of 0 and 1, not a {type(rows).__name__}. "
-            "For a file or a family, use `verified.load`."
+            "For a file or a family, use `verified.load`; for names, give `concepts=`."
         )
     lists: list[list[object]] = []
     for number, row in enumerate(rows, 1):

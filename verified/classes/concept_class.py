@@ -194,6 +194,13 @@ class IntegerBoxes:
         if self.dimension < 1:
             raise InputError("Boxes need at least one axis, as in boxes:Z2.")
 
+    def __repr__(self) -> str:
+        return f"<IntegerBoxes: {self.shape_text}>"
+
+    @property
+    def shape_text(self) -> str:
+        return f"all boxes over Z^{self.dimension}"
+
     def to_json(self) -> dict[str, Any]:
         """The `class` object of a certificate."""
         return {"family": f"boxes:Z{self.dimension}"}

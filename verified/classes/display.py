@@ -1,4 +1,4 @@
-"""A class in a notebook: the corner of its matrix."""
+"""For notebooks: a class as the corner of its matrix, and text as it is."""
 
 from html import escape
 
@@ -7,6 +7,8 @@ import numpy as np
 from verified.classes.concept_class import ConceptClass
 
 ROWS, COLUMNS = 20, 30
+#: These classes stop MathJax from typesetting a name that holds dollar signs.
+_LITERAL = 'class="tex2jax_ignore mathjax_ignore"'
 _CELLS = (
     '<td style="text-align:center;opacity:.5">0</td>',
     '<td style="text-align:center;background:#4a90d944">1</td>',
@@ -24,8 +26,11 @@ def class_html(cls: ConceptClass) -> str:
         f"<tr><th>{escape(name)}</th>{''.join(_CELLS[bit] for bit in row)}</tr>"
         for name, row in zip(concepts, corner.tolist(), strict=True)
     )
-    # The classes stop MathJax from typesetting a name that holds dollar signs.
     return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p>{caption}</p>'
+        f"<div {_LITERAL}><p>{caption}</p>"
         f"<table><thead><tr><th></th>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def text_html(text: str) -> str:
+    return f"<pre {_LITERAL}>{escape(text)}</pre>"

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 
@@ -13,10 +14,19 @@ MINUSES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-"))
 
 
 class Misread(InputError):
-    """A fault at a place in a file. The caller adds the file's name."""
+    """A fault at a place in a file. `about` adds the file's name."""
 
     def __init__(self, line: int, message: str, column: str = "") -> None:
         super().__init__(f"line {line}{', ' if column else ''}{column}: {message}")
+
+
+@contextmanager
+def about(source: object) -> Iterator[None]:
+    """Put the name of a file or a family before each message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{source}{',' if isinstance(error, Misread) else ':'} {error}") from None
 
 
 def numbered(prefix: str, count: int) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
-from verified.classes.readers.layout import NAME_HEADING
+from verified.classes.readers.grid import NAME_HEADING
 from verified.classes.table import latex
 from verified.errors import InputError
 from verified.files import StrPath, write_atomic

@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from verified.cli._common import Exit
-from verified.errors import InputError
+from verified.errors import InputError, Undecided
 from verified.limits import interrupted
 
 
@@ -56,6 +56,9 @@ def run(arguments: list[str]) -> int:
     except InputError as error:
         click.echo(f"Error: {error}", err=True)
         return Exit.BAD_INPUT
+    except Undecided as error:
+        click.echo(f"Undecided: {error}", err=True)
+        return Exit.UNDECIDED
     except click.Abort:
         return Exit.INTERRUPTED
     except MemoryError:

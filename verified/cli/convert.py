@@ -32,11 +32,11 @@ def command(source: str, out: str, as_json: bool, **reading: Any) -> Exit:
     guard_outputs(source, out)
     cls = load(source, **reading)
     write_class(cls, out)
-    shape, concepts, instances = source, None, None
+    concepts = instances = None
     if isinstance(cls, ConceptClass):
-        shape, concepts, instances = cls.shape_text, len(cls), len(cls.instances)
+        concepts, instances = len(cls), len(cls.instances)
     if as_json:
         echo_json({"file": out, "concepts": concepts, "instances": instances})
     else:
-        click.echo(f"Wrote {shape} to {out}.")
+        click.echo(f"Wrote {cls.shape_text} to {out}.")
     return Exit.OK

@@ -1,14 +1,10 @@
 """`verified pac`."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from verified.cli._common import OUTPUT_FILE, Exit, json_option
-
-if TYPE_CHECKING:
-    from verified.boxes.sample_size import PacBound
 
 
 @click.command("pac")
@@ -37,30 +33,7 @@ def command(plot: str | None, as_json: bool, **options: Any) -> Exit:
     if plot:
         pictures.check_picture(plot)
     bound = pac(**options)
-    click.echo(json_text(bound.to_json()) if as_json else "\n".join(_lines(bound)))
+    click.echo(json_text(bound.to_json()) if as_json else bound)
     if plot:
         pictures.draw_pac(bound, plot)
     return Exit.OK
-
-
-def _lines(bound: "PacBound") -> Iterator[str]:
-    from verified.boxes.numbers import number_text
-
-    epsilon, delta, strips = (
-        number_text(bound.epsilon),
-        number_text(bound.delta),
-        2 * bound.dimension,
-    )
-    yield f"samples  {bound.samples}\nepsilon  {epsilon}\ndelta    {delta}"
-    yield f"From N >= ({strips}/epsilon) ln({strips}/delta), for {strips} strips."
-    if bound.vacuous:
-        yield "At 1 or above the bound promises nothing. More samples bring it below 1."
-    else:
-        yield "The tightest rectangle's error exceeds epsilon with probability at most delta."
-    if run := bound.simulation:
-        low, high = run.interval
-        yield f"On uniform points, seed {run.seed}: {run.failures} of {run.trials} trials failed."
-        yield (
-            f"Failure rate {run.failure_rate:.3g} ({run.confidence:.0%} interval {low:.3g} to "
-            f"{high:.3g}); the bound is {delta}."
-        )

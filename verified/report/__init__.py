@@ -1,36 +1,17 @@
 """Results for people to read: an HTML page, a notebook cell, or a table for a paper."""
 
 import json
-from functools import cache
-from typing import TYPE_CHECKING
 
-from verified.analysis.results import Analysis, Claims, Result, Teaching
+from verified.analysis.results import Analysis
 from verified.classes import ConceptClass
-from verified.classes.names import counted, some
 from verified.classes.writing import output_form, table_text
 from verified.files import StrPath, write_atomic
 from verified.report import sections
 from verified.report.matrix import marked_matrix
+from verified.report.notebook import notebook_html, proofs_html, search_html
+from verified.report.rendering import render
 
-if TYPE_CHECKING:
-    from jinja2 import Environment
-
-__all__ = ["notebook_html", "write_report", "write_result"]
-
-
-@cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader(__name__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"counted": counted, "some": some, "thousands": "{:,}".format}
-    return environment
+__all__ = ["notebook_html", "proofs_html", "search_html", "write_report", "write_result"]
 
 
 def write_report(analysis: Analysis, path: StrPath, *, title: str | None = None) -> None:
@@ -45,8 +26,8 @@ def write_report(analysis: Analysis, path: StrPath, *, title: str | None = None)
             "shattered": sections.shattered(cls, analysis.witnesses.get("vc")),
             "bounds": sections.theorem_bounds(cls, analysis.measures),
         }
-    template = _templates().get_template("report.html")
-    page = template.render(
+    page = render(
+        "report.html",
         title=title,
         shape=sections.shape(cls),
         measures=sections.measures(cls, analysis.measures, analysis.witnesses),
@@ -68,19 +49,3 @@ def write_result(analysis: Analysis, path: StrPath) -> None:
         for name, measure in analysis.measures.items()
     ]
     write_atomic(path, table_text([["measure", "lower", "upper", "certified"], *rows], form))
-
-
-def notebook_html(result: Result) -> str:
-    """What a notebook shows for the result of `analyze`, `teach` or `claim`."""
-    cls = result.concept_class
-    rows = []
-    if isinstance(result, Analysis | Claims):
-        witnesses = result.witnesses if isinstance(result, Analysis) else {}
-        rows = sections.measures(cls, result.measures, witnesses)
-    template = _templates().get_template("notebook.html")
-    return template.render(
-        shape=sections.shape(cls),
-        measures=rows,
-        claims=result.claims if isinstance(result, Claims) else [],
-        teaching=result if isinstance(result, Teaching) else None,
-    )

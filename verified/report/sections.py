@@ -59,7 +59,7 @@ class Shattered(NamedTuple):
 
 
 def shape(cls: ConceptClass | IntegerBoxes) -> str:
-    return cls.shape_text if isinstance(cls, ConceptClass) else f"All boxes over Z^{cls.dimension}"
+    return cls.shape_text[0].upper() + cls.shape_text[1:]
 
 
 def examples_text(cls: ConceptClass, taught: Taught) -> str:

@@ -1,24 +1,24 @@
 """Listing the distinct concepts of a formula.
 
 Small integer parameters are tried first, in exact arithmetic. They give most concepts a short name
-that does not depend on the solver, and show early when there are too many. Then z3 is asked for a
-concept that is not yet known until it proves that there is none. To keep each question small, the
-labellings are split into regions that hold only a few known concepts each.
+that does not depend on the solver. Then z3 is asked for a concept that is not yet known until it
+proves that there is none. To keep each question small, the labellings are split into regions that
+hold only a few known concepts each.
 """
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import cycle, product
 from typing import Any
 
 import numpy as np
 import z3
 
-from verified.boxes.formula.membership import NUMERIC, SYMBOLIC, Instance, interpret
-from verified.errors import InputError
+from verified.boxes.formula.definition import Definition
+from verified.boxes.formula.membership import SYMBOLIC, interpret
+from verified.boxes.formula.screening import has_more_concepts
+from verified.errors import InputError, Undecided
 from verified.limits import Limit
-from verified.statements import Operation
 
 MAX_CONCEPTS = 50_000
 MAX_SECONDS = 120
@@ -30,50 +30,38 @@ _REGION = 24
 Concepts = dict[bytes, str]
 
 
-@dataclass(frozen=True)
-class Definition:
-    instances: list[Instance]
-    #: Each is "real", "integer" or a range of integers.
-    parameters: dict[str, str | range]
-    member: Operation
-    #: A condition on the parameters alone.
-    where: Operation | None
-
-
 def distinct_concepts(definition: Definition) -> Concepts:
-    """Every concept, or an InputError: a list that may be incomplete is never returned."""
+    """Every concept, or an exception: a list that may be incomplete is never returned."""
     concepts: Concepts = {}
     limit = Limit(MAX_SECONDS)
+    if has_more_concepts(definition, MAX_CONCEPTS, limit):
+        raise _too_many()
     for search in (_tried, _solved):
         for row, values in search(definition, concepts, limit):
             names = zip(definition.parameters, values, strict=True)
             concepts[row] = ",".join(f"{name}={value}" for name, value in names)
             limit.status = f"{len(concepts)} concepts of the formula so far"
             if len(concepts) > MAX_CONCEPTS:
-                raise InputError(
-                    f"the formula has too many concepts, over the limit of {MAX_CONCEPTS}. "
-                    "Use fewer instances or parameters."
-                )
+                raise _too_many()
     if not concepts:
         raise InputError("no parameters satisfy `where`, so the class is empty. Loosen it.")
     return concepts
+
+
+def _too_many() -> InputError:
+    return InputError(
+        f"the formula has too many concepts, over the limit of {MAX_CONCEPTS:,}. "
+        "Use fewer instances or parameters."
+    )
 
 
 def _tried(definition: Definition, known: Concepts, limit: Limit) -> Iterator[tuple[bytes, Any]]:
     """New concepts with their parameters, for as long as trying integers finds many."""
     idle = 0
     for batch in _integer_parameters(definition):
-        values = dict(zip(definition.parameters, np.array(batch, dtype=object).T, strict=True))
-        member = interpret(definition.member, values, NUMERIC)
-        rows, allowed = np.empty((len(batch), len(definition.instances)), bool), np.True_
-        for column, instance in enumerate(definition.instances):
-            if limit.expired:
-                return
-            rows[:, column] = member(instance)
-        if definition.where:
-            allowed = interpret(definition.where, values, NUMERIC)({})
+        rows, allowed = definition.rows(batch, limit)
         before = len(known)
-        for index in np.flatnonzero(np.broadcast_to(allowed, len(batch))):
+        for index in np.flatnonzero(allowed):
             if (row := bytes(rows[index])) not in known:
                 yield row, batch[index]
         idle = idle + 1 if len(known) - before < len(batch) / 50 else 0
@@ -90,14 +78,9 @@ def _integer_parameters(definition: Definition) -> Iterator[list[tuple[int, ...]
         *(kind[:width] if isinstance(kind, range) else around_zero for kind in kinds)
     )
     yield sorted(smallest, key=lambda values: (sum(map(abs, values)), -sum(values)))
-    coordinates = [x for instance in definition.instances for x in instance.values()]
-    low, high = min(coordinates) - 1, max(coordinates) + 2
-    size = max(-low, high)
     draw = random.Random(0)
-    # Ends of intervals lie among the instances; weights take both signs; thresholds are products.
-    for spans in cycle([[(low, high)], [(-size, size)], [(-size, size), (-(size**2), size**2)]]):
-        choices = [[(k.start, k.stop)] if isinstance(k, range) else spans for k in kinds]
-        yield [tuple(draw.randrange(*draw.choice(c)) for c in choices) for _ in range(_BATCH)]
+    for scale in cycle(definition.scales()):
+        yield [tuple(draw.randrange(*draw.choice(c)) for c in scale) for _ in range(_BATCH)]
 
 
 def _solved(definition: Definition, known: Concepts, limit: Limit) -> Iterator[tuple[bytes, Any]]:
@@ -159,7 +142,7 @@ def _satisfiable(solver: Any, limit: Limit) -> bool:
         if (answer := solver.check()) != z3.unknown:
             return bool(answer == z3.sat)
     cause = "it was stopped" if limit.expired else solver.reason_unknown()
-    raise InputError(
+    raise Undecided(
         f"z3 could not finish the list of concepts ({cause}; its limit is {MAX_SECONDS} s). There "
         "may be too many concepts: use fewer instances, or give integer parameters a range."
     )

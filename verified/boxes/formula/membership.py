@@ -55,6 +55,8 @@ NUMERIC: Algebra = {
     "floor": lambda term: term // 1,
     "ceil": lambda term: -(-term // 1),
 }
+#: On arrays of floats.
+ROUNDED: Algebra = {**NUMERIC, "number": np.float64}
 
 
 def interpret(node: Node, parameters: Mapping[str, Any], algebra: Algebra) -> Term:

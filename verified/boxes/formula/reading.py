@@ -6,12 +6,10 @@ from itertools import product
 from math import prod
 from typing import Any
 
-import numpy as np
-
-from verified.boxes.formula.enumeration import Definition, distinct_concepts
-from verified.boxes.names import point_name
+from verified.boxes.formula.definition import Definition
+from verified.boxes.formula.formula_class import FormulaClass
 from verified.classes import ConceptClass
-from verified.errors import InputError
+from verified.errors import InputError, Undecided
 from verified.files import StrPath, read_text
 from verified.statements import Operation, parse_tree
 from verified.statements.syntax import CONNECTIVES, FUNCTIONS
@@ -33,23 +31,18 @@ def load_formula(path: StrPath) -> ConceptClass:
     """The distinct concepts of the formula, each named by parameters that produce it."""
     text = read_text(path)
     try:
-        definition = _definition(tomllib.loads(text))
-        concepts = distinct_concepts(definition)
+        cls = FormulaClass.of(_definition(tomllib.loads(text)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not TOML: {error}. Correct that line.") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    except (InputError, Undecided) as error:
+        raise type(error)(f"{path}: {error}") from None
     logging.getLogger("verified").warning(
         "%s: the formula gives %d concepts. That there are no others rests on z3; "
         "a certificate is about the concepts as listed.",
         path,
-        len(concepts),
+        len(cls),
     )
-    return ConceptClass(
-        np.array([np.frombuffer(row, bool) for row in concepts]),
-        concepts=concepts.values(),
-        instances=[point_name(instance.values()) for instance in definition.instances],
-    )
+    return cls
 
 
 def _definition(document: dict[str, Any]) -> Definition:

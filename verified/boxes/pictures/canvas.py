@@ -1,10 +1,12 @@
-"""A matplotlib figure that ends up in a file. Matplotlib is optional, and slow to import."""
+"""A figure that ends up in a file or a notebook. Matplotlib is optional, and slow to import."""
 
 import io
-from collections.abc import Iterator
+from base64 import b64encode
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from verified.errors import InputError
@@ -39,3 +41,14 @@ def canvas(path: StrPath, width: float, height: float) -> Iterator["Figure"]:
         yield figure
         figure.savefig(picture := io.BytesIO(), format=form)
     write_atomic(path, picture.getvalue())
+
+
+def picture_html(draw: Callable[[StrPath], None]) -> str:
+    """The picture for a notebook, or nothing if it cannot be drawn or matplotlib is missing."""
+    with TemporaryDirectory() as folder:
+        try:
+            draw(path := Path(folder, "picture.png"))
+        except InputError:
+            return ""
+        source = f"data:image/png;base64,{b64encode(path.read_bytes()).decode()}"
+    return f'<img alt="The result, drawn" style="max-height:26rem" src="{source}">'

@@ -15,6 +15,7 @@ import numpy as np
 
 from verified.boxes.names import parse_box
 from verified.boxes.pictures.canvas import canvas
+from verified.classes.names import counted
 from verified.errors import InputError
 from verified.files import StrPath
 
@@ -57,7 +58,7 @@ def draw_teaching_set(name: str, examples: Mapping[str, int], path: StrPath) -> 
     places = np.array([[scale[x] for scale, x in zip(scales, p, strict=True)] for p in points])
     places, labels = places.reshape(-1, len(box)), np.array(list(examples.values()), bool)
     sides = [(at[low] - 0.3, at[high] + 0.3) for at, (low, high) in zip(scales, box, strict=True)]
-    title = f"{_short(name, 48)} is taught by {len(examples)} example{'s' * (len(examples) != 1)}"
+    title = f"{_short(name, 48)} is taught by {counted(len(examples), 'example')}"
     with _panels(path, title, [f"x{axis + 1}" for axis in range(len(box))]) as panels:
         for panel, pair in panels:
             _rectangle(panel, sides, pair, "target", color=_BLUE, alpha=0.18)
@@ -77,18 +78,17 @@ def draw_fit(result: "Fit", path: StrPath) -> None:
     points = result.points
     assert points.positive is not None
     places = np.column_stack([axis.rounded for axis in points.axes])
-    if abs(places).max() > 1e300 or any(
-        abs(x) > 1e300 for p in result.predictions for x in p.point
-    ):
+    new = np.array([p.point for p in result.predictions], object).reshape(-1, len(points.axes))
+    if abs(places).max() > 1e300 or abs(new).max(initial=0) > 1e300:
         raise InputError(f"{path}: coordinates beyond 1e300 cannot be drawn. Rescale them.")
-    new = np.array([p.point for p in result.predictions], float).reshape(-1, len(points.axes))
+    new = new.astype(float)
     low, high = np.r_[places, new].min(axis=0), np.r_[places, new].max(axis=0)
     margin = np.where(high > low, (high - low) * 0.08, np.maximum(1, abs(high) * 0.08))
     view = np.column_stack([low - margin, high + margin])
 
     def sides(rectangle: Sequence[Sequence[Fraction | None]]) -> Sides:
         ends = np.array(rectangle, float)
-        return np.where(np.isnan(ends), view + np.outer(margin, [-1, 1]), ends).tolist()  # type: ignore[no-any-return]
+        return list(np.where(np.isnan(ends), view + np.outer(margin, [-1, 1]), ends))
 
     drawn = np.zeros(len(points), bool)
     drawn[np.random.default_rng(0).permutation(len(points))[:MAX_POINTS]] = True
@@ -107,15 +107,8 @@ def draw_fit(result: "Fit", path: StrPath) -> None:
                 _rectangle(panel, sides(rectangle), pair, None, color=colour, alpha=0.06)
                 _rectangle(panel, sides(rectangle), pair, label, fill=False, ec=colour, ls="--")
             if result.most_specific:
-                _rectangle(
-                    panel,
-                    sides(result.most_specific),
-                    pair,
-                    best,
-                    fc=(_BLUE, 0.18),
-                    ec="k",
-                    zorder=3.5,
-                )
+                shading = {"fc": (_BLUE, 0.18), "ec": "k", "zorder": 3.5}
+                _rectangle(panel, sides(result.most_specific), pair, best, **shading)
             for kind, chosen in (("positive", points.positive), ("negative", ~points.positive)):
                 style = {"s": size, "linewidths": min(1, size / 12), **_MARKS[kind]}
                 _scatter(panel, places[chosen & drawn], pair, kind, **style)

@@ -43,7 +43,7 @@ class Axis:
                 except ValueError as error:
                     raise InputError(
                         f"{place(row)}, column {name!r}: {error}. "
-                        "Give a plain number there, or remove the row."
+                        "Give a plain number there, or remove the row or the column."
                     ) from None
             rounded[row] = checked[cell]
         return cls(name, np.array(cells, dtype=object), rounded)

@@ -10,12 +10,20 @@ import numpy as np
 
 from verified.boxes.faces import Flags
 from verified.boxes.points.coordinates import Axis, Points
-from verified.boxes.points.sheet import Column, Sheet, is_numeric, sheet_of_file, sheet_of_rows
+from verified.boxes.points.sheet import (
+    LABEL_HEADINGS,
+    Column,
+    Sheet,
+    is_flat,
+    is_numeric,
+    sheet_of_file,
+    sheet_of_rows,
+)
 from verified.classes.names import MINUSES, counted, quoted, some
+from verified.classes.table.shape import in_series
 from verified.classes.table.vocabulary import PAIRS, word
 from verified.errors import InputError
 
-_LABELS = [*PAIRS, (frozenset({"positive", "pos"}), frozenset({"negative", "neg"}))]
 _SPACES = r"\s'’"
 #: For each decimal mark: the numbers that use it, and how to rewrite them with a bare point.
 _CONVENTIONS = {
@@ -43,6 +51,8 @@ def read_points(
     If they are `labelled`, the labels are the last column unless they are given. Otherwise such a
     column is dropped. New points are read to match the axes of the points that they are `like`.
     """
+    if like and len(like.axes) > 1 and is_flat(source):
+        source = [source]  # One new point.
     if isinstance(source, str | os.PathLike):
         sheet = sheet_of_file(source)
     else:
@@ -62,8 +72,9 @@ def read_points(
     elif labelled:
         if len(sheet.columns) < 2:
             raise InputError(f"{sheet.source}: give a column for each axis, then one of labels.")
-        sheet.notes.append(f"labels in {sheet.columns[-1]}")
-        positive = _labels(sheet, sheet.columns.pop())
+        column = sheet.columns.pop(_label_position(sheet.columns))
+        sheet.notes.append(f"labels in {column}")
+        positive = _labels(sheet, column)
     sheet.take_names()
     if like:
         _match_axes(sheet, like)
@@ -81,10 +92,24 @@ def read_points(
     )
 
 
+def _label_position(columns: list[Column]) -> int:
+    """The last column, unless the headings put the labels elsewhere."""
+    headings = [(column.heading or "").casefold() for column in columns]
+    if headings[-1] not in LABEL_HEADINGS:
+        for position, heading in enumerate(headings):
+            # A class or a target can be a feature, so it gives way to labels in the last column.
+            is_clear = heading in LABEL_HEADINGS and (
+                heading.startswith("label") or not _is_binary(columns[-1])
+            )
+            if is_clear and _is_binary(columns[position]):
+                return position
+    return -1
+
+
 def _labels(sheet: Sheet, column: Column) -> Flags:
     words = {cell: word(cell) for cell in set(column.cells)}
     used = set(words.values())
-    yes, no = max(_LABELS, key=lambda pair: len(used & (pair[0] | pair[1])))
+    yes, no = max(PAIRS, key=lambda pair: len(used & (pair[0] | pair[1])))
     if stray := used if used == {""} else used - yes - no:
         row = next(row for row, cell in enumerate(column.cells) if words[cell] in stray)
         raise InputError(
@@ -100,7 +125,7 @@ def _labels(sheet: Sheet, column: Column) -> Flags:
 
 def _is_binary(column: Column) -> bool:
     used = set(map(word, set(column.cells)))
-    return any(used <= yes | no for yes, no in _LABELS)
+    return any(used <= yes | no for yes, no in PAIRS)
 
 
 def _ends_in_labels(sheet: Sheet) -> bool:
@@ -111,10 +136,8 @@ def _ends_in_labels(sheet: Sheet) -> bool:
     if not any(map(is_numeric, last.cells)):
         return True
     if last.heading and not is_numeric(last.heading):
-        # As y follows x, or x3 follows x2; but not as y follows x2.
-        before, heading = (others[-1].heading or " ").lower(), last.heading.lower()
-        in_series = before[:-1] == heading[:-1] and ord(heading[-1]) == ord(before[-1]) + 1
-        return not (in_series or (before, heading) == ("z", "w"))
+        before, heading = (others[-1].heading or "").lower(), last.heading.lower()
+        return not (in_series(before, heading) or (before, heading) == ("z", "w"))
     if len(others) == 1 or all(map(_is_binary, others)):
         return False
     raise InputError(

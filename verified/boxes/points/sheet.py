@@ -2,25 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from verified.classes.names import MINUSES, counted, quoted, some
-from verified.classes.table import read_table
-from verified.classes.table.vocabulary import MISSING
+from verified.classes.names import MINUSES, Misread, about, quoted, some
+from verified.classes.table import Table, read_table
+from verified.classes.table.shape import (
+    SAMPLE_ROWS,
+    Row,
+    are_row_numbers,
+    counts_up,
+    heads_names,
+    is_sentence,
+    is_varied,
+    squared,
+    take_notes,
+    uncommented,
+)
+from verified.classes.table.vocabulary import MISSING, kindred, word
 from verified.errors import InputError
 from verified.files import StrPath
 
-_SAMPLE_ROWS = 200
-_NUMERIC = re.compile(r"[+-]?[.,]?\d[\d.,/'’\s]*(e[+-]?\d+)?", re.IGNORECASE)
-#: What people and data frames write above a column that only names or numbers the rows.
-_NAMING = re.compile(r"|#|unnamed: 0|\.\.\.1|index|row|no\.|nr\.?|(.*[\W_])?(name|id)", re.I)
+LABEL_HEADINGS = ("label", "labels", "class", "target")
 
-Row = list[str]
+_NUMERIC = re.compile(r"[+-]?[.,]?\d[\d.,/'’\s]*(e[+-]?\d+)?", re.IGNORECASE)
+_AXIS_HEADING = re.compile(r"[xyz]_?\d*", re.IGNORECASE)
 
 
 @dataclass
@@ -63,8 +72,9 @@ class Sheet:
 
     def take_names(self) -> None:
         """Set aside the leading columns that name the rows, and keep the last of them."""
-        while len(self.columns) > 1 and _holds_names(column := self.columns[0]):
-            self.names = self.columns.pop(0).cells
+        while len(self.columns) > 1 and _holds_names(*self.columns[:2]):
+            column = self.columns.pop(0)
+            self.names = column.cells
             self.notes.append(f"names in {column}")
 
 
@@ -75,39 +85,48 @@ def is_numeric(cell: str) -> bool:
 
 def sheet_of_file(path: StrPath) -> Sheet:
     table = read_table(path)
-    rows, lines = table.rows, table.lines
-    widths = Counter(len(row) for row in rows[-_SAMPLE_ROWS:] if any(map(is_numeric, row)))
+    with about(path):
+        return _sheet(table, str(path))
+
+
+def _sheet(table: Table, source: str) -> Sheet:
+    rows, lines, comments = uncommented(table)
+    skipped = take_notes(rows, lines, table.delimiter)
+    widths = Counter(len(row) for row in rows[-SAMPLE_ROWS:] if any(map(is_numeric, row)))
     if not widths:
-        raise InputError(f"{path}: no row holds a number. Give one point a row, under any header.")
+        raise InputError("no row holds a number. Give one point a row, under any header.")
     width = max(widths, key=lambda width: (widths[width], width))
-    top, header_row, header = _top(rows[: 2 * _SAMPLE_ROWS], width)
-    notes = ["no header" if header is None else f"header on line {lines[header_row]}"]
-    if skipped := [str(lines[row]) for row in range(top) if header is None or row != header_row]:
-        notes.append(f"skipped line {some(skipped)}")
-    rows, lines = rows[top:], lines[top:]
-    if set(map(len, rows)) != {width}:
-        # Rows may differ only by separators after the last column in use.
-        full = [row for row in rows if len(row) == width]
-        used = next(j + 1 for j in reversed(range(width)) if any(row[j] for row in full))
-        for row, line in zip(rows, lines, strict=True):
-            if len(row) < used or any(row[width:]):
-                raise InputError(
-                    f"{path}, line {line}: {counted(len(row), 'cell')}, but other rows have "
-                    f"{width}. Complete the row or remove it."
-                )
-        width = used
+    top, header = _top(rows[: 2 * SAMPLE_ROWS], lines, width)
+    skipped += lines[: top - bool(header)]
+    header_line = lines[top - 1] if header else lines[top] - 1
+    if not header and header_line in comments:  # NumPy writes its header as a comment.
+        above = comments[header_line]
+        if len(above) == width and not any(map(is_numeric, above)):
+            header = comments.pop(header_line)
+    notes = [f"header on line {header_line}" if header else "no header"]
+    if skipped := sorted([*skipped, *comments]):
+        notes.append(f"skipped line {some([*map(str, skipped)])}")
+    rows, lines = squared(rows[top:], lines[top:], width), lines[top:]
     columns = [
         Column(header[j] if header else None, j + 1, [row[j] for row in rows]) for j in range(width)
     ]
     columns = [column for column in columns if column.heading or any(column.cells)]
-    return Sheet(str(path), columns, lines, "line", table.delimiter, notes=notes)
+    return Sheet(source, columns, lines, "line", table.delimiter, notes=notes)
+
+
+def is_flat(rows: Any) -> bool:
+    """Whether this is one list of numbers, rather than a list of rows."""
+    if isinstance(rows, list | tuple):
+        return not any(map(np.ndim, rows))
+    return getattr(rows, "ndim", None) == 1
 
 
 def sheet_of_rows(rows: Any, source: str) -> Sheet:
     """From lists, an array or a DataFrame. A flat list is points on a line."""
     headings = getattr(rows, "columns", None)
-    cells = np.array(rows if hasattr(rows, "__array__") else list(rows), dtype=object)
-    if cells.ndim == 1 and not any(map(np.ndim, cells)):
+    is_lazy = isinstance(rows, Iterable) and not hasattr(rows, "__array__")
+    cells = np.array(list(rows) if is_lazy else rows, dtype=object)
+    if cells.ndim == 1 and is_flat(cells.tolist()):
         cells = cells[:, np.newaxis]
     if cells.ndim != 2 or not cells.size:
         raise InputError(f"{source}: give one row a point, all of one length, and at least one.")
@@ -118,18 +137,19 @@ def sheet_of_rows(rows: Any, source: str) -> Sheet:
     return Sheet(source, columns, range(1, len(cells) + 1), "row")
 
 
-def _top(rows: list[Row], width: int) -> tuple[int, int, Row | None]:
-    """Where the points start; and where the header is, with a heading for each column."""
+def _top(rows: list[Row], lines: list[int], width: int) -> tuple[int, Row | None]:
+    """Where the points start, and a heading for each column from the row above them."""
     start = next((i for i, row in enumerate(rows) if _is_point(row, width)), 0)
     if rows[start] == [str(j) for j in range(width)] and width > 2 and start + 1 < len(rows):
         start += 1  # How pandas heads columns that have no names, here without its index.
+    below = [row for row in rows[start:] if len(row) == width]
     for index in reversed(range(start)):
-        if header := _as_header(rows[index], rows[start:], width):
-            return index + 1, index, header
+        if header := _as_header(rows[index], lines[index], below):
+            return index + 1, header
     # Without a header, whatever could be a damaged point is kept, and so refused.
     while start and not _is_title(rows[start - 1], width):
         start -= 1
-    return start, 0, None
+    return start, None
 
 
 def _is_title(row: Row, width: int) -> bool:
@@ -140,7 +160,7 @@ def _is_title(row: Row, width: int) -> bool:
 
 
 def _is_point(row: Row, width: int) -> bool:
-    if len(row) != width or row[0].startswith("#"):
+    if len(row) != width or row[0].startswith("#") or row[-1].casefold() in LABEL_HEADINGS:
         return False
     numbers = list(map(is_numeric, row))
     if not row[0] and width > 2 and all(row[j] == str(j - 1) for j in range(1, width - 1)):
@@ -148,28 +168,52 @@ def _is_point(row: Row, width: int) -> bool:
     return any(numbers[:-1] or numbers) or (width == 2 and numbers[1])
 
 
-def _as_header(row: Row, below: list[Row], width: int) -> Row | None:
-    below = [other for other in below if len(other) == width]
-    if row[0].startswith("#") and len(row) > 1:  # NumPy's header is a comment.
-        row = row[1:] if len(row) > width else [row[0][1:].strip(), *row[1:]]
-    first = [other[0] for other in below]
-    counts_up = first == [str(number + 1) for number in range(len(first))]
+def _as_header(row: Row, line: int, below: list[Row]) -> Row | None:
+    width = len(below[0])
+    if row[0].startswith("#") and len(row) > 1:
+        row = [row[0][1:], *row[1:]]
     if len(row) == width - 1 and len(row) > 1:
         if not any(other[-1] for other in below):
             row = [*row, ""]
-        elif counts_up or not any(map(is_numeric, first)):
-            row = ["", *row]  # R writes no heading above its row names.
+        elif _leaves_out_names(row, line, [other[0] for other in below]):
+            row = ["", *row]
     used = [j for j in range(width) if any(other[j] for other in below)]
     if len(row) < width or any(row[width:]) or not all(row[j] for j in used[1:]):
         return None
     # A row that ends as the points do is a damaged point.
-    last = used[-1] if used else 0
-    is_damaged = row[last] != "y" and any(row[last] == other[last] for other in below)
+    last = used[-1]
+    endings = {word(other[last]) for other in below}
+    is_damaged = row[last] != "y" and word(row[last]) in endings | kindred(endings)
     return None if is_damaged and row[0] else row
 
 
-def _holds_names(column: Column) -> bool:
-    if column.heading is not None and _NAMING.fullmatch(column.heading):
+def _leaves_out_names(row: Row, line: int, first: list[str]) -> bool:
+    """Whether a row that is one cell short heads all but the first column, as R writes it."""
+    if not any(map(is_numeric, first)) or (counts_up(first) and len(first) > 2):
         return True
-    cells = [cell for cell in islice(column.cells, _SAMPLE_ROWS) if cell.casefold() not in MISSING]
-    return sum(cell[0].isalpha() for cell in cells) > 0.8 * len(cells)
+    is_labelled = row[-1].casefold() in LABEL_HEADINGS
+    is_point = any(map(is_numeric, row)) and not (row[0] == "0" and counts_up(row))
+    if is_point or (is_sentence(row) and not is_labelled):
+        return False
+    if are_row_numbers(first) and (counts_up(first) or is_labelled):
+        return True
+    if are_row_numbers(first) or is_labelled or _AXIS_HEADING.fullmatch(row[0]):
+        raise Misread(
+            line,
+            f"{len(row)} headings above {len(row) + 1} columns. Give each column a heading (`id` "
+            "for row numbers), put decimal commas in quotes, or start a title with '# '.",
+        )
+    return False
+
+
+def _holds_names(column: Column, following: Column) -> bool:
+    heading, cells = (column.heading or "").casefold(), column.cells[:SAMPLE_ROWS]
+    are_numbers = any(map(is_numeric, cells))
+    if heading in ("row", "rows", "index") and are_numbers:  # These may head a coordinate too.
+        is_grid = (following.heading or "").casefold().startswith("col")
+        return are_row_numbers(column.cells) and not (is_grid and heading != "index")
+    if column.heading is not None and heads_names(heading):
+        return True
+    cells = [cell for cell in cells if cell.casefold() not in MISSING]
+    are_words = sum(cell[0].isalpha() for cell in cells) > 0.8 * len(cells)
+    return are_words and is_varied(cells) and not _AXIS_HEADING.fullmatch(heading)

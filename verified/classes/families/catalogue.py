@@ -11,15 +11,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from verified.checker.boxes import MAX_DIMENSION
 from verified.classes.concept_class import ConceptClass, IntegerBoxes
 from verified.classes.families.thresholds import COUNTS, cube, threshold_functions
-from verified.classes.names import MINUSES, numbered
+from verified.classes.names import MINUSES, about, numbered
 from verified.classes.sparse import Listing, Rows
 from verified.errors import InputError
 
 MAX_CONCEPTS = MAX_INSTANCES = 2**21
 MAX_POSITIVES = 2**26
-MAX_AXES = 64
 EMPTY = "{}"
 
 
@@ -257,18 +257,16 @@ def suggestion(text: str) -> str:
 
 def build_family(text: str) -> ConceptClass | IntegerBoxes:
     """The class that a text such as `boxes:5x5+empty` names."""
-    try:
+    with about(text):
         return _build(*_parts(text))
-    except InputError as error:
-        raise InputError(f"{text}: {error}") from None
 
 
 def _build(name: str, parameters: str, with_empty: bool) -> ConceptClass | IntegerBoxes:
     if name == "boxes" and (match := re.fullmatch(r"z\^?([0-9]{0,9})", parameters)):
         if with_empty:
             raise InputError("no finite set teaches the empty concept over Z^d. Drop +empty.")
-        if int(match[1] or 1) > MAX_AXES:
-            raise InputError(f"too many axes. The limit is {MAX_AXES}.")
+        if int(match[1] or 1) > MAX_DIMENSION:
+            raise InputError(f"too many axes. The limit is {MAX_DIMENSION}.")
         return IntegerBoxes(int(match[1] or 1))
     family = FAMILIES[name]
     rows, concepts, instances = family.build(*_numbers(family, parameters))
@@ -284,7 +282,7 @@ def _numbers(family: Family, parameters: str) -> list[int]:
     positive = "0*[1-9][0-9]{0,99}"
     pattern = {
         "": "",
-        "AxB": f"{positive}(x{positive}){{0,{MAX_AXES - 1}}}",
+        "AxB": f"{positive}(x{positive}){{0,{MAX_DIMENSION - 1}}}",
         "N,K": f"{positive},[0-9]{{1,100}}",
     }.get(family.usage.partition(":")[2], positive)
     if len(parameters) > 1000 or not re.fullmatch(pattern, parameters):

@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verified.classes.names import Misread, NameIndex, numbered, quoted, some
-from verified.classes.readers.layout import Grid, bring_names_first, find_grid, has_names
+from verified.classes.readers.grid import Grid
+from verified.classes.readers.layout import find_grid
+from verified.classes.readers.name_column import bring_names_first, has_names
 from verified.classes.sparse import Integers, Listing, Rows
 from verified.classes.table import Table
 from verified.classes.table.vocabulary import MISSING, VOCABULARIES, Pair, is_number, word
@@ -39,7 +41,7 @@ def read_cells(table: Table, options: Options, path: str) -> tuple[Listing, str]
     grid = find_grid(table, options.header, options.names)
     if grid.skipped:
         lines = some([*map(str, grid.skipped)])
-        log.warning("%s: skipped line %s as a title or comment.", path, lines)
+        log.warning("%s: skipped line %s as a title, note or comment.", path, lines)
     # Only delimited text has its names guarded against spreadsheets.
     plain = from_text_cell if table.delimiter else str
     row_names, column_names, account = _take_names(grid, options, plain)

@@ -15,15 +15,22 @@ _END = re.compile(r"\\end\{(?:tabular[*x]?|longtable|array|[pbv]?matrix)\}")
 _COMMENT = re.compile(r"(\\.)|%.*")
 #: An escaped character, or what ends a cell or a row.
 _BREAK = re.compile(r"\\\\\*?(?:\[[-\d. ]+[a-z]{2}\])?|\\tabularnewline|\\.|&")
+_OPTIONS = r"(?:\([lr]*\)|\[[^\]]*\])*"
+#: Commands that show nothing in a cell, with no, one, two and three arguments that go with them.
 _LAYOUT = re.compile(
     r"\\(?:hline|hdashline|toprule|midrule|bottomrule|addlinespace|endhead)\b(?:\[[\w.]+[a-z]{2}\])?"
-    r"|\\(?:cline|cmidrule|hhline|noalign|rowcolor|cellcolor|textcolor|color|rotatebox|phantom"
-    rf"|hspace|vspace|label|caption)\b(?:\([lr]*\)|\[[^\]]*\])?{_GROUP}"
+    r"|\\(?:cline|cmidrule|hhline|Xhline|noalign|rowcolor|cellcolor|textcolor|colorbox|color"
+    rf"|rotatebox|phantom|hspace|vspace|label|caption|footnote|tnote)\b{_OPTIONS}{_GROUP}"
+    rf"|\\(?:multirow|rule)\b{_OPTIONS}{_GROUP}(?:{_GROUP}|\*)"
+    rf"|\\specialrule(?:{_GROUP}){{3}}"
 )
+#: A cell that a paper singles out, usually as part of a teaching set.
+_SINGLED_OUT = re.compile(r"\[([01+-])\]|([01+-])\^(?:\*|ast|star|dagger)")
 _MULTICOLUMN = re.compile(rf"\\multicolumn\{{(\d{{1,4}})\}}{_GROUP}")
 _STYLE = re.compile(
     r"(?:text|math)(?:bf|it|rm|sf|tt|sc|cal|bb)?|bf|it|rm|tt|em|emph|underline|boldsymbol|bm|mbox"
-    r"|bfseries|small|footnotesize|quad|left|right|ensuremath"
+    r"|bfseries|itshape|tiny|scriptsize|small|footnotesize|large|quad|left|right|ensuremath"
+    r"|fbox|framebox|boxed|circled|textcircled|hl|uline|makecell|thead|shortstack"
 )
 _ESCAPES = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -42,6 +49,11 @@ _SYMBOLS = {
     "xmark": "✗",
     "times": "×",
     "bullet": "•",
+    "circ": "∘",
+    "ding{51}": "✓",
+    "ding{52}": "✓",
+    "ding{55}": "✗",
+    "ding{56}": "✗",
     "ss": "ß",
     "emptyset": "∅",
     "varnothing": "∅",
@@ -93,8 +105,11 @@ def _cells(source: str) -> list[str]:
     span = _MULTICOLUMN.search(source)
     source = re.sub("-{2,3}", "-", _LAYOUT.sub("", _MULTICOLUMN.sub("", source)))
     source = re.sub(r"""\\(['`"^~])\{?([A-Za-z])""", lambda m: m[2] + _ACCENTS[m[1]], source)
-    text = re.sub(r"\\([A-Za-z]+|.)|[${}_~]", _plain, source)
+    text = re.sub(r"\\(ding\{\d+\}|[A-Za-z]+|.)|[${}_~]", _plain, source)
     text = unicodedata.normalize("NFC", " ".join(text.split()))
+    # `escape` puts {} into a name that would look like this.
+    if "{}" not in source and (cell := _SINGLED_OUT.fullmatch(text)):
+        text = cell[1] or cell[2]
     return [text] + [""] * (int(span[1]) - 1 if span else 0)
 
 

@@ -26,6 +26,8 @@ _DELIMITERS = "\t;|,"
 #: Quoted text and comments, where a delimiter says nothing about the file.
 _ASIDE = re.compile(r'(?<![^\s,;|])"(?:[^"]++|"")*+"?|^# .*', re.MULTILINE)
 _BRACKETED = re.compile(r"[(\[{][^(\[{}\])]*+[}\])]")
+#: Rows in brackets, as Python and NumPy print a matrix.
+_PRINTED = re.compile(r"(?:(?:np\.)?array\()?(?:[\s,\[]*\[[-+\w\s.,]+\][\s,\]]*+)++\)?")
 _SAMPLE_CHARACTERS = 2**18
 
 Record = tuple[int, list[str]]
@@ -76,6 +78,8 @@ def _text_table(text: str, path: str, *, is_latex: bool) -> Table:
         text = re.sub(r"(?m)^```\w*$", "", text)  # Pasted with its Markdown fence.
     if is_latex or latex.is_tabular(text):
         return _gather(latex.records(text, path), None)
+    if _PRINTED.fullmatch(text.strip()):
+        return _gather(_printed(text), " ")
     if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
         delimiter, text = hint[1], text[hint.end() :]
     else:
@@ -88,6 +92,13 @@ def _text_table(text: str, path: str, *, is_latex: bool) -> Table:
     if '"' in text:
         return _gather(_quoted(lines, delimiter, path), delimiter)
     return _gather(enumerate((line.split(delimiter) for line in lines), 1), delimiter)
+
+
+def _printed(text: str) -> Iterator[Record]:
+    line, start = 1, 0
+    for row in re.finditer(r"\[([^\[\]]+)\]", text):
+        line, start = line + text.count("\n", start, row.start()), row.start()
+        yield line, re.split(r"\s*,\s*|\s+", row[1].strip())
 
 
 def _delimiter(sample: str) -> str:

@@ -22,12 +22,17 @@ VOCABULARIES: tuple[tuple[Pair, ...], ...] = (
     (_pair("1", "0"), _pair("true t", "false f"), _pair("yes y", "no n")),
     (_pair("+", "-"),),
     (_pair("1", "-1"),),
+    (_pair("positive pos", "negative neg"),),
     (_pair("✓ ✔", "✗ ✘ ×"),),
+    (_pair("✓ ✔", "-"),),
+    (_pair("• ●", "∘ ○"),),
     *((_pair(mark, ""),) for mark in MARKS),
 )
 PAIRS = [pair for vocabulary in VOCABULARIES for pair in vocabulary]
 WORDS = frozenset(word for pair in PAIRS for side in pair for word in side) - {""}
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"})
+#: Letters that are typed or scanned in place of 0 and 1.
+SLIPS = frozenset("oli")
 
 _UNIT = re.compile(r"[+-]?(0)(?:[.,]0*)?(?:e[+-]?\d+)?|\+?(-?1)(?:[.,]0*)?(?:e[+-]?0+)?")
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d*)?(?:e[+-]?\d+)?")
