@@ -212,6 +212,9 @@ def test_unreadable_numbers(text):
     [
         "h2: x1+, x3-\nh1: {}",
         "h2: x1=1; x3=0; h1",
+        "Teaching plan:\nStep 1: teach h2 with x1+, x3-\nStep 2: teach h1 with {}",
+        "- h2 - x1+, x3-\n- h1 - {}",
+        "h2 {x1+, x3-}\nh1, {}",
         "1. H2 -> {(x1,+),\n(x3,-)}\n2. h1 -> ∅",
         "[(h2, {x1+, x3-}), (h1, {})]",
         '{"h2": {"x1": 1, "x3": 0}, "h1": {}}',
@@ -227,6 +230,11 @@ def test_plans(text):
 def test_a_plan_needs_known_concepts_and_their_examples(text):
     with pytest.raises(Unreadable):
         read_plan(text, NAMED, Names({"h1": 0, "h2": 1}))
+
+
+def test_an_order_of_concepts_is_not_taken_for_their_sets():
+    with pytest.raises(Unreadable):
+        read_plan("{1}, {2}", POSITIVE, Names({"{1}": 0, "{2}": 1}))
 
 
 def assert_reads_back(names, labels):

@@ -26,6 +26,8 @@ def solving() -> Iterator[None]:
 
 def echo_written(paths: Iterable[Path]) -> None:
     """Name each file, but only count those in the folders that have one for each student."""
+    from verified.classes.names import counted
+
     many = Counter[Path]()
     for path in paths:
         if path.parent.name in ("feedback", "variants", "certificates") and path.suffix != ".csv":
@@ -33,4 +35,4 @@ def echo_written(paths: Iterable[Path]) -> None:
         else:
             click.echo(f"Wrote {path}")
     for folder, count in many.items():
-        click.echo(f"Wrote {count:,} file{'s' * (count != 1)} in {folder}")
+        click.echo(f"Wrote {counted(count, 'file')} in {folder}")

@@ -7,6 +7,7 @@ file named after its question.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import PurePosixPath
 
 from verified.grading.core.key import Question
@@ -16,6 +17,7 @@ from verified.grading.core.reading.spelling import excerpt, without_html
 MAX_FILE_BYTES = 2**23
 MAX_FILES = 100
 _MAX_VERSIONS = 10
+_MAX_HEADINGS = 100_000
 _NOT_TEXT = {".doc", ".docx", ".heic", ".ipynb", ".jpeg", ".jpg", ".odt", ".pdf", ".png", ".rtf"}
 #: Ids that may also start a line within an answer, as in `2: no` or `h1: {x1}`.
 _CONFUSABLE = re.compile(r"[xh]?\d+|[a-z]", re.IGNORECASE)
@@ -86,7 +88,8 @@ def _headings(text: str, ids: dict[str, str]) -> list[tuple[str, re.Match[str]]]
     names = "|".join(map(re.escape, sorted(numbers | ids, key=len, reverse=True)))
     found = []
     clearest: dict[str, int] = {}
-    for match in re.finditer(_HEADING % names, text, re.IGNORECASE | re.MULTILINE | re.VERBOSE):
+    matches = re.finditer(_HEADING % names, text, re.IGNORECASE | re.MULTILINE | re.VERBOSE)
+    for match in islice(matches, _MAX_HEADINGS):
         name, alone = match["id"].lower(), match["alone"] is not None
         question = (numbers | ids if match["word"] else ids).get(name)
         confusable = not match["word"] and _CONFUSABLE.fullmatch(name) is not None

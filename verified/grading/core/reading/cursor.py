@@ -30,17 +30,18 @@ class Cursor:
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
         self.tokens = [*tokens(text), Token("", len(text) + 1, len(text) + 1)]
+        # The padding lets `peek` look a little past either end.
+        self._words = [token.word for token in self.tokens] + [""] * 4
         #: Why the answer is ambiguous. Reading goes on, since `unreadable` comes first.
         self.doubts: list[str] = []
 
     def peek(self, ahead: int = 0) -> str:
         """The next word; empty at the end."""
-        place = self.at + ahead
-        return self.tokens[place].word if 0 <= place < len(self.tokens) else ""
+        return self._words[self.at + ahead]
 
     def take(self, words: Container[str]) -> str:
-        word = self.peek()
-        if word and word in words:
+        word = self._words[self.at]
+        if word in words:
             self.at += 1
             return word
         return ""

@@ -56,7 +56,7 @@ class Names:
         return matches
 
     def starts_a_name(self, word: str) -> bool:
-        return word in self._lengths
+        return word.replace("_", "") in self._lengths
 
     def resembles(self, word: str) -> bool:
         """Whether a word is built like the names, as `x9` is like `x1`."""

@@ -59,7 +59,7 @@ class ExampleReader(Cursor):
         return found or self.attempt(self._suffixed) or self.attempt(self._prefixed)
 
     def named_here(self) -> bool:
-        return bool(self._names_here())
+        return self.domain.names.starts_a_name(self.peek()) and bool(self._names_here())
 
     def _names_here(self) -> list[tuple[int, set[int]]]:
         matches = self.domain.names.at(self.text, self.tokens, self.at)

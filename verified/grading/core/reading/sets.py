@@ -9,6 +9,7 @@ Where a text has two readings the reader says so, and never asks which of them w
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from verified.grading.core.reading.cursor import (
     ARROWS,
@@ -65,7 +66,9 @@ class _SetReader(ExampleReader):
         while not (self.peek() == closer and not self.named_here()):
             start = self.at
             named = self.named_here()
-            if not named and (heading := self.attempt(self._heading)) is not None:
+            if not named and self.take(SEPARATORS):
+                last = None
+            elif not named and (heading := self.attempt(self._heading)) is not None:
                 side, parts, sets, last = heading, 0, 0, None
             elif not named and parts and self.take(("∪",)):
                 parts, sets, last = 0, 0, None
@@ -107,7 +110,7 @@ class _SetReader(ExampleReader):
         elif self.peek() in ("set", "frozenset") and self.peek(1) == "(":
             self.at += 1
         else:
-            return bool(self.take(SEPARATORS))
+            return False
         return True
 
     def _heading(self) -> bool | None:
@@ -229,6 +232,7 @@ def read_set(text: str, domain: Domain) -> list[Example]:
     return list({(x.name, x.instance, x.label): x for x in examples}.values())
 
 
+@lru_cache(maxsize=4096)
 def quoted(name: str, domain: Domain) -> str:
     """The name as it must be written in an answer."""
     text = plain(name)
