@@ -60,7 +60,8 @@ def load(
     if text.startswith("boxes-on:"):
         from verified.boxes.induced import load_induced
 
-        return _adjusted(load_induced(base / text.removeprefix("boxes-on:")), options, text)
+        points = text.removeprefix("boxes-on:").removesuffix("+empty")  # It has that concept.
+        return _adjusted(load_induced(base / points), options, text)
     if not os.path.exists(path) and (not path.suffix or ":" in path.name):
         raise InputError(f"{text}: no such file or family. {families.suggestion(text)}")
     form = (format or path.suffix).lower().removeprefix(".")

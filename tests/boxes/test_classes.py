@@ -18,6 +18,7 @@ from verified.boxes import induced, parse_box
 from verified.boxes.formula import enumeration, load_formula
 from verified.statements import Statement, parse_tree
 
+DIAGONAL = "x,y\n0,0\n1,1\n2,2\n"
 LINE = 'instances = { x = [0, 5] }\nparameters = { a = "real", k = [1, 3] }\n'
 
 
@@ -176,3 +177,15 @@ def test_parameters_outside_the_definition_are_refused(tmp_path, name, message):
     cls = load_formula(written(tmp_path, LINE + 'member = "k * x < a"\nwhere = "a > 0"'))
     with pytest.raises(InputError, match=message):
         cls.concept_index(name)
+
+
+def test_any_box_names_the_points_that_it_cuts_out(tmp_path):
+    cls = verified.load(f"boxes-on:{written(tmp_path, DIAGONAL, 'p.csv')}+empty")
+    assert verified.teach(cls, "[-1,1.5] x [0,9]").concept == "[0,1]x[0,1]"
+    assert verified.teach(cls, "[5,6]x[1/2,1]").concept == "{}"
+
+
+def test_an_inverted_box_is_refused_on_finite_classes_too(tmp_path):
+    for source in "boxes:5x5", f"boxes-on:{written(tmp_path, DIAGONAL, 'p.csv')}":
+        with pytest.raises(InputError, match="inverted"):
+            verified.teach(source, "[0,1]x[2,0]")

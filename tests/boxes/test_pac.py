@@ -48,6 +48,7 @@ def test_the_simulation_matches_the_exact_rate_on_a_line():
     [
         ("--epsilon 0 --delta 0.1", "epsilon is 0"),
         ("--epsilon 1.5 --delta 0.1", "epsilon is 1.5"),
+        ("--epsilon 1 --delta 0.1", "epsilon is 1,"),
         ("--epsilon 0.1 --delta 1", "delta is 1"),
         ("--epsilon nan --delta 0.1", "not a number"),
         ("--epsilon 0.1", "two of"),

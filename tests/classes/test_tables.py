@@ -45,6 +45,7 @@ UNTIDY = {
     "padded titles": lambda text: "Animals,,,,\nDraft,,,,\n,,,,\n" + text,
     "stray number": lambda text: "22\n" + text,
     "comments": lambda text: "# by hand\n" + text + "# the end\n",
+    "caption above spaces": lambda text: "Table 1\n\n" + text.replace(",", " "),
     "note": lambda text: text + "\nSource: a book\n",
     "padded note": lambda text: text + "Note: 1 means yes,,,,\n",
     "note under marks": lambda text: spelled(text, "X", "") + "Source: a book,,,,\n",
@@ -136,6 +137,7 @@ def test_where_the_names_are(read, text, concepts, instances):
         (",p,q\nnone,,\na,X,\nb,,X\n", [[0, 0], [1, 0], [0, 1]]),
         (",X,\nX,,\n", [[0, 1, 0], [1, 0, 0]]),
         ("p,q\n1,True\n0,False\n0,True\n", [[1, 1], [0, 0], [0, 1]]),
+        ("f,true,true\ng,false,true\nh,true,false\n", [[1, 1], [0, 1], [1, 0]]),
         ("row,col\n1,0\n0,1\n", [[1, 0], [0, 1]]),
         ("   0  1  2\n0  1  0  1\n1  0  1  1\n", [[1, 0, 1], [0, 1, 1]]),
         ("   a  b\n0  1  0\n1  0  1\n", [[1, 0], [0, 1]]),
@@ -162,6 +164,7 @@ def test_tiny_tables(read, text, rows):
         ("01x0\n0111\n1111\n", "line 1"),
         ("1\n0111\n1111\n", "line 1"),
         ("0110\n0121\n1111\n", "line 2, column 3: '2'"),
+        ("a 01\n:\nb 10\nc 11\n", "line 2: 1 cell"),
         (CLEAN + "dog\n", "line 5: 1 cell"),
         # A bad cell in the first row or column of a tiny table is not a name.
         ("l,1\n", "line 1.*'l'.*--names"),

@@ -5,14 +5,16 @@ time. Each set has one tightest box, which names it.
 """
 
 import logging
+from contextlib import suppress
+from fractions import Fraction
 from itertools import accumulate
 from operator import or_
 
 import numpy as np
 
 from verified.boxes.faces import Flags, Integers, reach_of
-from verified.boxes.names import point_name
-from verified.boxes.numbers import number_text
+from verified.boxes.names import point_name, written_sides
+from verified.boxes.numbers import exact, number_text
 from verified.boxes.points.reading import read_points
 from verified.checker.boxes import box_name
 from verified.classes import ConceptClass
@@ -23,6 +25,21 @@ MAX_CONCEPTS = 500_000
 MAX_CELLS = 2**27
 
 log = logging.getLogger("verified")
+
+
+class InducedClass(ConceptClass):
+    """Any box names the set of points that it cuts out, however loosely it fits them."""
+
+    def concept_index(self, name: str) -> int:
+        sides = []
+        with suppress(ValueError):
+            sides = [(exact(low), exact(high)) for low, high in written_sides(str(name))]
+        points = [list(map(Fraction, point.strip("()").split(","))) for point in self.instances]
+        is_box = len(sides) == len(points[0]) and all(low <= high for low, high in sides)
+        if name in self.concepts or not is_box:
+            return super().concept_index(name)
+        row = [all(a <= x <= b for (a, b), x in zip(sides, p, strict=True)) for p in points]
+        return self._concept_with(row, name)
 
 
 def load_induced(path: StrPath) -> ConceptClass:
@@ -48,7 +65,7 @@ def load_induced(path: StrPath) -> ConceptClass:
         for axis in points.axes
     ]
     sides = [text[ends[listing, 2 * j : 2 * j + 2]].tolist() for j, text in enumerate(texts)]
-    return ConceptClass(
+    return InducedClass(
         np.vstack([np.zeros(len(rows), bool), matrix[listing]]),
         concepts=["{}", *map(box_name, zip(*sides, strict=True))],
         instances=[point_name(map(number_text, points.coordinates(row))) for row in rows],

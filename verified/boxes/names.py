@@ -7,19 +7,25 @@ from collections.abc import Iterable
 from verified.checker.boxes import MAX_DIGITS, Box
 from verified.errors import InputError
 
-_SIDE = re.compile(r"\[\s*([+-]?[0-9]+)\s*[,;]\s*([+-]?[0-9]+)\s*\]")
+_SIDE = re.compile(r"\[\s*([^\s,;]+)\s*[,;]\s*([^\s,;]+)\s*\]")
+_INTEGER = re.compile(r"[+-]?[0-9]+")
 
 
 def point_name(point: Iterable[object]) -> str:
     return f"({','.join(map(str, point))})"
 
 
+def written_sides(text: str) -> list[tuple[str, str]]:
+    """The ends of each side of a box, as they are written. Empty if the text is not a box."""
+    sides = [_SIDE.fullmatch(side.strip()) for side in re.split("[xX×*]", text.replace("−", "-"))]
+    return [(side[1], side[2]) for side in sides if side] if all(sides) else []
+
+
 def parse_box(text: str, dimension: int) -> Box:
     """The box of Z^d with this name, as one [low, high] for each axis."""
     shown = reprlib.repr(text) if len(text) > 200 else repr(text)
-    sides = [_SIDE.fullmatch(side.strip()) for side in re.split("[xX×*]", text.replace("−", "-"))]
-    ends = [side.groups() for side in sides if side]
-    if len(ends) != len(sides) or len(ends) != dimension:
+    ends = written_sides(text)
+    if len(ends) != dimension or not all(_INTEGER.fullmatch(end) for side in ends for end in side):
         example = "x".join(["[1,3]"] * dimension)
         raise InputError(
             f"{shown} is not a box of Z^{dimension}. "

@@ -132,10 +132,9 @@ def _probability(name: str, value: object) -> Fraction:
         number = exact(value)
     except ValueError as error:
         raise InputError(f"{name}: {error}. Give a probability such as 0.05 or 1/20.") from None
-    if not SMALLEST <= number <= 1 or (name == "delta" and number == 1):
+    if not SMALLEST <= number < 1:
         least = "at least 1e-300" if 0 < number < 1 else "above 0"
-        most = "below 1" if name == "delta" else "at most 1"
-        raise InputError(f"{name} is {value}, but must be {least} and {most}, such as 0.05.")
+        raise InputError(f"{name} is {value}, but must be {least} and below 1, such as 0.05.")
     return number
 
 

@@ -171,6 +171,12 @@ class ConceptClass:
         """The concept with this name. Spaces, dashes and case count only to settle a tie."""
         return self._concept_names.find(str(name))
 
+    def _concept_with(self, row: ArrayLike, name: str) -> int:
+        """For a class that can work out the row of a name that it does not list."""
+        (index,) = np.flatnonzero((self.matrix == row).all(axis=1))
+        log.info("%s gives the concept listed as %s.", name, self.concepts[index])
+        return int(index)
+
     def instance_index(self, name: str) -> int:
         """The instance with this name, found as by `concept_index`."""
         return self._instance_names.find(str(name))

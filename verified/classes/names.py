@@ -93,6 +93,9 @@ class NameIndex:
     def _hint(self, key: str) -> str:
         from difflib import get_close_matches
 
+        for low, high in re.findall(r"\[(-?\d{1,18}),(-?\d{1,18})\]", key):
+            if int(low) > int(high):
+                return f"Its side [{low},{high}] is inverted: write [{high},{low}]."
         close = get_close_matches(key[:200], islice(self._loose, 5000))
         if close:
             return f"Did you mean {' or '.join(self._loose[match][0] for match in close)}?"

@@ -1,6 +1,5 @@
 """The class of a formula, in which any parameters name the concept that they give."""
 
-import logging
 import re
 from fractions import Fraction
 from typing import Self
@@ -38,10 +37,7 @@ class FormulaClass(ConceptClass):
         (row,), (allowed,) = self._definition.rows([self._values(str(name))], Limit())
         if not allowed:
             raise InputError(f"{quoted(name)} does not satisfy `where`. Choose values that do.")
-        (index,) = np.flatnonzero((self.matrix == row).all(axis=1)).tolist()
-        listed = self.concepts[index]
-        logging.getLogger("verified").info("%s gives the concept listed as %s.", name, listed)
-        return int(index)
+        return self._concept_with(row, name)
 
     def _values(self, name: str) -> list[Fraction]:
         kinds = self._definition.parameters

@@ -91,7 +91,7 @@ def sheet_of_file(path: StrPath) -> Sheet:
 
 def _sheet(table: Table, source: str) -> Sheet:
     rows, lines, comments = uncommented(table)
-    skipped = take_notes(rows, lines, table.delimiter)
+    skipped = take_notes(table, rows, lines)
     widths = Counter(len(row) for row in rows[-SAMPLE_ROWS:] if any(map(is_numeric, row)))
     if not widths:
         raise InputError("no row holds a number. Give one point a row, under any header.")

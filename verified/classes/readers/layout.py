@@ -35,7 +35,7 @@ from verified.classes.table.vocabulary import (
 def find_grid(table: Table, header: bool | None, names: bool | None) -> Grid:
     """`header` and `names` are None where the user has not said."""
     rows, lines, comments = uncommented(table)
-    notes = take_notes(rows, lines, table.delimiter)
+    notes = take_notes(table, rows, lines)
     rows = _bits_apart(_without_colons(rows) if table.delimiter == " " else rows, lines, names)
     width = _width(rows)
     top = 0
@@ -71,7 +71,7 @@ def find_grid(table: Table, header: bool | None, names: bool | None) -> Grid:
         if header is None and len(set(above)) == len(above) == width > 1:
             grid.header_line, grid.header = lines[top] - 1, comments.pop(lines[top] - 1)
     grid.skipped += [line for line, row in comments.items() if len(row) > 1 and _is_data(row)]
-    grid.skipped += notes
+    grid.skipped = sorted(grid.skipped + notes)
     _drop_margins(grid)
     return grid
 
@@ -79,9 +79,13 @@ def find_grid(table: Table, header: bool | None, names: bool | None) -> Grid:
 def _without_colons(rows: list[Row]) -> list[Row]:
     """Rows typed as `h1: 0 1 1` or `h1 = 011`, as a name and its cells."""
     return [
-        [row[0], *row[2:]] if row[1:2] in (["="], [":"]) else [row[0].removesuffix(":"), *row[1:]]
+        [row[0], *row[2:]] if row[1:2] in (["="], [":"]) else [_bare(row[0]), *row[1:]]
         for row in rows
     ]
+
+
+def _bare(name: str) -> str:
+    return name.removesuffix(":") or name
 
 
 def _is_bits(cell: str) -> bool:
@@ -104,7 +108,7 @@ def _bits_apart(rows: list[Row], lines: list[int], names: bool | None) -> list[R
     for row in rows:
         *name, last = [cell for cell in row if cell]
         if len(name) <= 1 and _is_bits(last):
-            apart.append([*(cell.removesuffix(":") for cell in name), *last.removeprefix("'")])
+            apart.append([*map(_bare, name), *last.removeprefix("'")])
         else:
             # A heading such as `name,bits` names no instances.
             apart.append([" ".join(row)] if len(name) == 1 and not apart else row)

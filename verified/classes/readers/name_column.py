@@ -67,7 +67,7 @@ def has_names(grid: Grid, one_hot: bool) -> bool:
             return True
     elif not is_varied(column) or 2 * sum(text in foreign for text in column) <= len(column):
         return False
-    elif not _could_be_slips(grid, foreign, distinct - MISSING) and (
+    elif not _could_be_slips(grid, foreign, (distinct - MISSING) & others) and (
         not one_hot or 10 * len(distinct) >= 9 * len(column)
     ):
         return True
@@ -80,7 +80,7 @@ def has_names(grid: Grid, one_hot: bool) -> bool:
     )
 
 
-def _could_be_slips(grid: Grid, foreign: set[str], distinct: set[str]) -> bool:
-    """Whether the one or two words of a first column could as well be mistyped cells."""
+def _could_be_slips(grid: Grid, foreign: set[str], cells: set[str]) -> bool:
+    """Whether one or two words in a first column, which also holds `cells`, could be mistakes."""
     headed_alike = grid.header is not None and in_series(*grid.header[:2])
-    return len(foreign) <= 2 and (foreign <= SLIPS or foreign < distinct or headed_alike)
+    return len(foreign) <= 2 and (foreign <= SLIPS or bool(cells) or headed_alike)

@@ -19,6 +19,7 @@ _NAMING = re.compile(
     r"|#|unnamed: 0|\.\.\.1|concepts?|hypothes[ie]s|objects?|index|rows?|no\.|nr\.?"
     r"|(.*[\W_])?(name|id)s?"
 )
+_CAPTION = re.compile(r"(Table|Figure|Example|Exercise|Problem) \d+")
 _NOTE = re.compile(r"(sources?|notes?|legend|key|(table|figure) \d+) ?[:.] ", re.IGNORECASE)
 
 
@@ -39,12 +40,17 @@ def uncommented(table: Table) -> tuple[list[Row], list[int], dict[int, Row]]:
     return rows, lines, comments
 
 
-def take_notes(rows: list[Row], lines: list[int], delimiter: str | None) -> list[int]:
-    """Remove the notes under a table, such as `Source: a book`. Returns their lines."""
-    taken: list[int] = []
-    while len(rows) > 1 and _is_note(rows[-1], delimiter):
+def take_notes(table: Table, rows: list[Row], lines: list[int]) -> list[int]:
+    """Remove a caption such as `Table 1`, and notes such as `Source: a book`. Gives their lines."""
+    taken = []
+    while len(rows) > 1 and _is_note(rows[-1], table.delimiter):
         rows.pop()
-        taken.insert(0, lines.pop())
+        taken.append(lines.pop())
+    # Split at spaces, a caption looks like a name and a cell, unless it stands apart.
+    is_caption = _CAPTION.fullmatch(" ".join(rows[0])) and lines[0] + 1 in table.blanks
+    if len(rows) > 1 and table.delimiter == " " and is_caption:
+        rows.pop(0)
+        taken.append(lines.pop(0))
     return taken
 
 
