@@ -135,7 +135,7 @@ UNREADABLE = [
     *[(NAMED, text) for text in ("I don't know", "???", "{x1, x3", "x1)", "(1,2)", ",", "idk")],
     *[(NAMED, text) for text in ("x1 is my answer", "not x1", "x1 or ???", "=1+1", "(x1,2,")],
     *[(NAMED, text) for text in ("<script>alert(1)</script>", "{" * 5000, "no idea, sorry")],
-    *[(NAMED, text) for text in ("x1 labelled +", "all except: x3")],
+    *[(NAMED, text) for text in ("x1 labelled +", "x1x3+", "all except: x3")],
     (INTEGERS, "take 2 and also: 7"),
     *[(GRID, text) for text in ("x1, x3", "(1,2,3)", "[1,3]x[1,3]", "2, 6", f"({'9' * 5000},1)")],
     (INTEGERS, "2²"),

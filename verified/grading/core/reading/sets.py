@@ -45,7 +45,7 @@ class _SetReader(ExampleReader):
             first_words = (re.split(r"\W", example.name)[0] for example in unknown)
             formal = self.text[0] == "{" or unknown[0].label is not None
             if not any(
-                self.domain.names.resembles(word) or (formal and word[:1].isalpha())
+                self.domain.names.resembles(word) or (formal and word.isalpha())
                 for word in first_words
             ):
                 raise Unreadable("It names no instance of this class.")
