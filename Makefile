@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CHECKER_COVERAGE := --cov=verified/checker --cov-branch --cov-fail-under=100 --cov-report=term-missing:skip-covered
+CHECKER_TESTS := $(addprefix tests/checker/test_,fixtures.py limits.py boxes.py littlestone.py noclash.py shattering.py)
 
 .PHONY: demo test lint bench mutate fuzz generated
 
@@ -23,7 +24,7 @@ bench: .venv/installed-bench
 	$(BIN)/python benchmarks/run.py $(if $(DATA),--data $(DATA))
 
 mutate: .venv/installed-dev
-	$(BIN)/python tests/campaign/mutate.py verified/checker tests/checker/test_fixtures.py tests/checker
+	$(BIN)/python tests/campaign/mutate.py verified/checker $(CHECKER_TESTS)
 	$(BIN)/python tests/campaign/mutate.py verified/proofs/kernel tests/proofs/test_kernel.py
 
 fuzz: .venv/installed-dev

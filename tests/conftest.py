@@ -38,3 +38,12 @@ def oldest_python():
     found = shutil.which("python3.10")
     works = found and subprocess.run([found, "-V"], capture_output=True).returncode == 0
     return found if works else sys.executable
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """One census cache for all the tests, and never the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("cache")
+        patch.setenv("VERIFIED_CACHE", str(folder))
+        yield folder

@@ -90,7 +90,8 @@ def _read(path: Path, form: str, options: Options) -> ConceptClass | IntegerBoxe
             listing, account = read_cells(cells, options, str(path))
             cls = ConceptClass.from_listing(listing)
     if isinstance(cls, ConceptClass):
-        log.info("%s: %s (%s).", path, cls.shape_text, account)
+        cls = cls.read_as(account)
+        log.info("%s: %s.", path, cls.description)
     return cls
 
 

@@ -105,6 +105,9 @@ def test_huge_coordinates():
         {"kind": "box-teaching", "box": [[0, 0]], "points": [[-1], [0], [1.0]]},
         {"kind": "box-teaching", "box": [[0, 0]], "points": [[-1], [0], [1, 0]]},
         {"kind": "box-teaching", "box": [], "points": []},
+        {"kind": "box-teaching", "box": [[0, 0], [0, 0]], "points": [[-1], [0], [1]]},
+        {"kind": "box-packing", "box": [[0, 0, 0]], "rivals": []},
+        {"kind": "box-packing", "box": [[0, 10**4000]], "rivals": []},
         {"kind": "box-teaching", "box": [[0, 10**5000]], "points": []},
         {"kind": "box-packing", "box": [[0, 0]], "rivals": [[[0, 0]]]},
         {"kind": "box-packing", "box": [[0, 0]], "rivals": [[[3, 2]]]},
@@ -118,3 +121,36 @@ def test_malformed_claims_are_rejected(claim):
 @pytest.mark.parametrize("dimension", [0, 65, "2x", None])
 def test_a_dimension_out_of_range_is_malformed(dimension):
     assert checked(dimension, {"kind": "box-shattering", "points": []}).malformed
+
+
+def test_a_family_is_a_string():
+    listing = {"family": 2}
+    assert check({"format": "verified-certificate/1", "class": listing, "claims": [{}]}).malformed
+
+
+def test_the_longest_coordinates_are_accepted():
+    assert checked(1, {"kind": "box-packing", "box": [[0, 10**4000 - 1]], "rivals": []}).accepted
+
+
+@pytest.mark.parametrize(
+    ("box", "rivals", "reason"),
+    [
+        ([[0, 0], [1, 0]], [], "low end above"),
+        ([[0, 0], [0, 0]], [[[0, 1], [0, 1]]], "exactly one axis"),
+        ([[0, 0], [0, 0]], [[[0, 1], [0, 0]]] * 7, "more rivals than"),
+    ],
+)
+def test_wrong_packings(box, rivals, reason):
+    assert reason in checked(2, {"kind": "box-packing", "box": box, "rivals": rivals}).reason
+
+
+@pytest.mark.parametrize(
+    ("box", "chosen", "rival"),
+    [
+        ([[0, 5], [0, 9]], [], "[6,6]x[0,9]"),
+        ([[0, 0], [0, 0]], [[0, 0], [-1, 0]], "[0,1]x[0,0]"),
+    ],
+)
+def test_the_rejection_names_a_rival(box, chosen, rival):
+    claim = {"kind": "box-teaching", "box": box, "points": chosen}
+    assert checked(2, claim).reason.endswith(rival)

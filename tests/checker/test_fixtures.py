@@ -13,8 +13,7 @@ from pathlib import Path
 import pytest
 
 from verified import checker
-from verified.checker import boxes
-from verified.checker.certificate import FINITE_RULES
+from verified.checker import boxes, certificate, hitting, littlestone, noclash, shattering, table
 
 HERE = Path(__file__).parent
 
@@ -50,8 +49,8 @@ def test_malformed(path):
 
 def test_every_kind_of_claim_has_a_fixture():
     stored = [json.loads(path.read_text()) for path in HERE.glob("correct/*.json")]
-    kinds = {claim["kind"] for certificate in stored for claim in certificate["claims"]}
-    assert kinds == {*FINITE_RULES, *boxes.RULES}
+    kinds = {claim["kind"] for one in stored for claim in one["claims"]}
+    assert kinds == {*certificate.FINITE_RULES, *boxes.RULES}
 
 
 @pytest.fixture
@@ -100,3 +99,17 @@ def test_a_copy_of_the_folder_runs_alone(tmp_path, oldest_python, name, status):
     command = [oldest_python, "-S", "-O", "-m", "checker", HERE / f"{name}.json", "--json"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     assert (run.returncode, json.loads(run.stdout)["accepted"]) == (status, status == 0)
+
+
+def test_the_limits_are_those_of_the_format():
+    """Lowering one would turn stored certificates away."""
+    assert (certificate.MAX_BYTES, table.MAX_CELLS, hitting.MAX_LIVE) == (2**29, 2**30, 2**24)
+    assert hitting.MAX_WEIGHT == noclash.MAX_WEIGHT == 2**64
+    assert (littlestone.MAX_REMEMBERED_BITS, shattering.MAX_WALK_CELLS) == (2**32, 2**27)
+    assert (boxes.MAX_DIMENSION, boxes.MAX_DIGITS) == (64, 4000)
+
+
+@pytest.mark.parametrize("other", ["verified-certificate/0", "verified-certificate/2", None])
+def test_no_other_format_is_accepted(other):
+    stored = json.loads((HERE / "correct/branch.json").read_text())
+    assert checker.check(stored | {"format": other}).malformed

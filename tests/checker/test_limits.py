@@ -121,3 +121,11 @@ def test_a_deep_tree_needs_no_recursion_and_can_be_stopped():
     own.subject.poll = lambda: polls.append(1)
     assert own.facts(certificate["claims"][0]) == [(5000, 5000, None)]
     assert len(polls) > 30
+
+
+def test_each_tree_can_be_stopped():
+    certificate = empty_needs(3, 1, [[0]])
+    own, polls = checker.Checker(certificate["class"]), []
+    own.subject.poll = lambda: polls.append(1)
+    own.facts(certificate["claims"][0])
+    assert polls == [1]

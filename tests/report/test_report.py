@@ -142,3 +142,15 @@ def test_notebook_cells_of_proofs_and_searches():
     assert "proved" in proved and "Trusts" in proved and "Slack" in proved
     assert "Counterexample" in search_html(verified.search("td <= vc", max_instances=3))
     assert "up to 2 instances" in search_html(verified.search("rtd <= td", max_instances=2))
+
+
+def test_every_result_shows_itself_in_a_notebook(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text("name,a,b\np,0,1\nq,1,1\n")
+    assert "concept names from column 1" in verified.load(path)._repr_html_()
+    assert "size-upper-bound" in verified.prove("size-upper-bound")._repr_html_()
+    assert "ounterexample" in verified.search("td <= vc", max_instances=2)._repr_html_()
+    assert repr(verified.check(verified.analyze(path, "vc").certificate)) == "Accepted.\n  vc = 1"
+    with pytest.raises(verified.InputError) as refusal:
+        verified.teach(path, "r")
+    assert refusal.value._render_traceback_() == [f"InputError: {refusal.value}"]

@@ -208,3 +208,9 @@ def test_any_text_is_a_statement_or_an_input_error(text):
         assert parse(text).holds(VALUES) in (True, False)
     except InputError as error:
         assert "position" in str(error) or "The term" in str(error)
+
+
+def test_a_tower_of_small_numbers_is_refused_too():
+    assert parse("^".join(["1.1"] * 9) + " > td").holds({"td": 1})
+    with pytest.raises(InputError, match="8 powers"):
+        parse("^".join(["1.1"] * 10) + " > td")

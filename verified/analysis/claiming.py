@@ -43,7 +43,7 @@ def claim(
             bounds = counts | {other: session.bounds(other) for other in names}
             waiting = [s for s in parsed if name in s.measures and s.decide(bounds) is None]
             if waiting:
-                session.solve(name, **_window(waiting, name, bounds))
+                session.solve(name, **window(waiting, name, bounds))
         measures = {name: session.measure(name) for name in names}
         proved = counts | {name: (found.lower, found.upper) for name, found in measures.items()}
         verdicts = [
@@ -63,7 +63,7 @@ def _counts(session: Session, statements: list[Statement]) -> Bounds:
     return {}
 
 
-def _window(statements: list[Statement], name: str, bounds: Bounds) -> dict[str, int]:
+def window(statements: list[Statement], name: str, bounds: Bounds) -> dict[str, int]:
     """The widest runs of low and of high values that need not be told apart."""
     lower, upper = map(int, bounds[name])
 

@@ -35,7 +35,7 @@ class Report:
             },
         }
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         if not self.accepted:
             return f"{'Malformed' if self.malformed else 'Rejected'}: {self.reason}"
         shown = dict(self.measures)

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
@@ -34,6 +35,8 @@ class ConceptClass:
     #: Concept i holds the instances `positives[starts[i]:starts[i + 1]]`, which ascend.
     starts: NDArray[np.int64]
     positives: NDArray[np.int32]
+    #: For a class from a file, how that was read: which row and column gave the names, say.
+    origin: str | None = None
     #: For the name of each row that was merged away, its concept.
     _aliases: dict[str, int]
 
@@ -128,12 +131,22 @@ class ConceptClass:
         return len(self.concepts)
 
     def __repr__(self) -> str:
-        return f"<ConceptClass: {self.shape_text}>"
+        return f"<ConceptClass: {self.description}>"
 
     def _repr_html_(self) -> str:
         from verified.classes.display import class_html
 
         return class_html(self)
+
+    def read_as(self, origin: str) -> Self:
+        """The same class, with an account of how it was read."""
+        described = copy(self)
+        vars(described).update(origin=origin)
+        return described
+
+    @property
+    def description(self) -> str:
+        return f"{self.shape_text} ({self.origin})" if self.origin else self.shape_text
 
     @property
     def shape_text(self) -> str:
@@ -202,6 +215,16 @@ class IntegerBoxes:
 
     def __repr__(self) -> str:
         return f"<IntegerBoxes: {self.shape_text}>"
+
+    def read_as(self, origin: str) -> Self:
+        """The same class, with an account of how it was read."""
+        described = copy(self)
+        vars(described).update(origin=origin)
+        return described
+
+    @property
+    def description(self) -> str:
+        return f"{self.shape_text} ({self.origin})" if self.origin else self.shape_text
 
     @property
     def shape_text(self) -> str:

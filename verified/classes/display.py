@@ -18,7 +18,7 @@ _CELLS = (
 def class_html(cls: ConceptClass) -> str:
     concepts, instances = cls.concepts[:ROWS], cls.instances[:COLUMNS]
     corner = cls.rows.take(np.arange(len(concepts))).dense(len(cls.instances))[:, :COLUMNS]
-    caption = cls.shape_text
+    caption = escape(cls.description)
     if corner.shape != (len(cls), len(cls.instances)):
         caption += f"; the first {len(concepts)} rows and {len(instances)} columns are shown"
     head = "".join(f"<th>{escape(name)}</th>" for name in instances)

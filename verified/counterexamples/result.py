@@ -93,6 +93,11 @@ class Search:
             limit.run(cube.export, paths[-1], limit)
         return paths
 
+    def _repr_html_(self) -> str:
+        from verified.report import search_html
+
+        return search_html(self)
+
     def to_json(self) -> dict[str, Any]:
         answer: dict[str, Any] = {"statement": self.statement, "verdict": self.verdict}
         if self.counterexample:

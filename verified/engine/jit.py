@@ -70,7 +70,7 @@ def _announce_compilation() -> None:
 
 class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__module__.startswith("verified."):
+        if str(started.data["dispatcher"].py_func.__module__).startswith("verified."):
             _announce_compilation()
 
     def on_end(self, ended: Any) -> None:

@@ -54,6 +54,11 @@ class Proofs:
         as_recorded = all(outcome.verdict == outcome.recorded for outcome in self.statements)
         return as_recorded and (self.on is None or self.on.complete)
 
+    def _repr_html_(self) -> str:
+        from verified.report import proofs_html
+
+        return proofs_html(self)
+
     def to_json(self) -> dict[str, Any]:
         statements = {"statements": [outcome.to_json() for outcome in self.statements]}
         return statements | ({"on": self.on.to_json()} if self.on else {})

@@ -16,6 +16,8 @@ from verified.errors import InputError
 MAX_LENGTH = 10_000
 MAX_DEPTH = 100
 MAX_DIGITS = 1000
+#: Comparing a tower of irrational powers takes time exponential in its height.
+MAX_TOWER = 8
 
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 CONNECTIVES = ("not", "and", "or", "implies")
@@ -103,6 +105,12 @@ def walk(node: Node) -> Iterator[Node]:
 
 def variables_of(node: Node) -> frozenset[str]:
     return frozenset(part.name for part in walk(node) if isinstance(part, Variable))
+
+
+def _tower(node: Node) -> int:
+    if not isinstance(node, Operation):
+        return 0
+    return (node.operator == "^") + max(map(_tower, node.operands))
 
 
 def is_logical(node: Node) -> bool:
@@ -253,6 +261,8 @@ class _Parser:
                 raise self.error(sign, cause)
         depth = 1 + max(part.depth if isinstance(part, Operation) else 0 for part in operands)
         self.check_depth(depth, sign)
+        if operator == "^" and max(map(_tower, operands)) >= MAX_TOWER:
+            raise self.error(sign, f"too large. More than {MAX_TOWER} powers are nested.")
         text = self.text[first.start : self.tokens[self.index - 1].end]
         return Operation(operator, tuple(operands), text, depth)
 
