@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from verified.classes import ConceptClass as ConceptClass
     from verified.counterexamples import search as search
     from verified.errors import InputError as InputError
+    from verified.errors import Undecided as Undecided
     from verified.grading import assign as assign
     from verified.grading import grade as grade
     from verified.grading import grade_answer as grade_answer
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "ConceptClass": "classes",
     "InputError": "errors",
+    "Undecided": "errors",
     "analyze": "analysis",
     "assign": "grading",
     "check": "checking",

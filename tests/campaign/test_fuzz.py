@@ -93,7 +93,7 @@ def fuzz_statements(draw):
 FILES = {
     "csv": ["name,a,b\nh1,0,1\nh2,1,1\n", "011\n101\n", ';a;b\n"p";X;\nq;;X\n', "+ -\n- -\n"],
     "tex": [
-        "\\begin{tabular}{c|cc} & $x_1$ & $x_2$ \\\\ \\hline a & + & - \\\\ b & - & - \\end{tabular}"
+        "\\begin{tabular}{c|cc} & $x_1$ & y \\\\ \\hline a & + & - \\\\ b & - & - \\end{tabular}"
     ],
     "json": ['{"instances": ["a", "b"], "concepts": ["p", "q"], "members": [[], [0, 1]]}'],
     "cxt": ["B\n\n2\n2\n\np\nq\na\nb\nX.\n.X\n"],
@@ -132,8 +132,8 @@ ANSWERS = edited(
         "cat: swims; bat: flies",
         "TD = 2",
     ],
-    "( ) { } [ ] , ; : = + - − 0 1 2 3 99 . / ^ _ $ \\ ' \" < > <p> &nbsp; ∅ ² ₁ -> and or not yes no "
-    "positive: flies swims hunts cat bat x1 two",
+    "( ) { } [ ] , ; : = + - − 0 1 2 3 99 . / ^ _ $ \\ ' \" < > <p> &nbsp; ∅ ² ₁ -> and or not "
+    "yes no positive: flies swims hunts cat bat x1 two",
 )
 
 

@@ -216,16 +216,6 @@ class IntegerBoxes:
     def __repr__(self) -> str:
         return f"<IntegerBoxes: {self.shape_text}>"
 
-    def read_as(self, origin: str) -> Self:
-        """The same class, with an account of how it was read."""
-        described = copy(self)
-        vars(described).update(origin=origin)
-        return described
-
-    @property
-    def description(self) -> str:
-        return f"{self.shape_text} ({self.origin})" if self.origin else self.shape_text
-
     @property
     def shape_text(self) -> str:
         return f"all boxes over Z^{self.dimension}"

@@ -76,8 +76,7 @@ def command(
     if as_json:
         common.echo_json(value)
     else:
-        shape = cls.shape_text if isinstance(cls, verified.ConceptClass) else "an infinite class"
-        click.echo(f"{source}: {shape}")
+        click.echo(f"{source}: {cls.shape_text}")
         for name, measure in result.measures.items():
             click.echo(measure_line(name, measure))
             if name in value["witnesses"]:

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from verified.cli._common import Exit, class_options, echo_json, json_option
-from verified.cli._grading import solving, student_option
+from verified.cli._grading import student_option
 
 
 # Answers such as `-x1, +x3` start with a dash, and `-hair` must not be taken for `-h`.
@@ -33,8 +33,7 @@ def command(
     from verified.grading import grade_answer
     from verified.grading.batch.results import out_of
 
-    with solving():
-        mark = grade_answer(source, question, answer, student=student, **reading)
+    mark = grade_answer(source, question, answer, student=student, **reading)
     if as_json:
         echo_json(mark.to_json())
     else:

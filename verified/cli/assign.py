@@ -3,7 +3,7 @@
 import click
 
 from verified.cli._common import Exit, echo_json, json_option
-from verified.cli._grading import echo_written, solving
+from verified.cli._grading import echo_written
 
 
 @click.command("assign")
@@ -21,8 +21,7 @@ def command(assignment: str, out: str, as_json: bool) -> Exit:
     """
     from verified.grading import assign
 
-    with solving():
-        published = assign(assignment, out)
+    published = assign(assignment, out)
     if as_json:
         echo_json(published.to_json())
         return Exit.OK

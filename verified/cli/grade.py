@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from verified.cli._common import Exit, echo_json, json_option
-from verified.cli._grading import echo_written, solving
+from verified.cli._grading import echo_written
 
 if TYPE_CHECKING:
     from verified.grading.batch.results import Grades
@@ -65,8 +65,7 @@ def command(assignment: str, submissions: str, as_json: bool, **options: Any) ->
     """
     from verified.grading import grade
 
-    with solving():
-        grades = grade(assignment, submissions, **options)
+    grades = grade(assignment, submissions, **options)
     if as_json:
         echo_json(grades.to_json())
     else:

@@ -7,8 +7,7 @@ from functools import cache
 from itertools import product
 from typing import Literal
 
-from verified.analysis.claiming import Bounds
-from verified.analysis.claiming import window
+from verified.analysis.claiming import Bounds, window
 from verified.analysis.session import SOLVERS, Session
 from verified.checker.bounds import trivial_range
 from verified.classes import ConceptClass

@@ -8,9 +8,8 @@ batch/         after the deadline: marks, rulings, reports and the gradebook
 core/          reading and marking one answer, which all of these share
 """
 
-from verified.grading.assignment import Undecided
 from verified.grading.batch import grade
 from verified.grading.publishing import assign
 from verified.grading.single import grade_answer
 
-__all__ = ["Undecided", "assign", "grade", "grade_answer"]
+__all__ = ["assign", "grade", "grade_answer"]

@@ -7,17 +7,12 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from verified.classes.names import some
 from verified.classes.writing import as_text_cell
 from verified.errors import InputError
 from verified.files import StrPath, write_atomic
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 log = logging.getLogger("verified")
 
@@ -54,23 +49,6 @@ def file_stems(ids: Sequence[str]) -> list[str]:
         else f"{stem.replace('.', '_')}~{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"
         for stem, name in zip(stems, ids, strict=True)
     ]
-
-
-@cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    return Environment(
-        loader=PackageLoader("verified.grading"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-
-
-def page(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
 
 
 def write_all(

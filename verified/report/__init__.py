@@ -6,10 +6,10 @@ from verified.analysis.results import Analysis
 from verified.classes import ConceptClass
 from verified.classes.writing import output_form, table_text
 from verified.files import StrPath, write_atomic
+from verified.pages import render
 from verified.report import sections
 from verified.report.matrix import marked_matrix
 from verified.report.notebook import notebook_html, proofs_html, search_html
-from verified.report.rendering import render
 
 __all__ = ["notebook_html", "proofs_html", "search_html", "write_report", "write_result"]
 
@@ -27,6 +27,7 @@ def write_report(analysis: Analysis, path: StrPath, *, title: str | None = None)
             "bounds": sections.theorem_bounds(cls, analysis.measures),
         }
     page = render(
+        "report",
         "report.html",
         title=title,
         shape=sections.shape(cls),

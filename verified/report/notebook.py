@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from verified.analysis.results import Analysis, Claims, Result, Teaching
 from verified.boxes.pictures import draw_teaching_set, picture_html
 from verified.classes.display import class_html
+from verified.pages import render
 from verified.report import sections
-from verified.report.rendering import render
 
 if TYPE_CHECKING:
     from verified.counterexamples.result import Search
@@ -44,4 +44,4 @@ def search_html(result: "Search") -> str:
 
 
 def _cell(view: str, **values: object) -> str:
-    return render("notebook/cell.html", view=f"notebook/{view}.html", **values)
+    return render("report", "notebook/cell.html", view=f"notebook/{view}.html", **values)

@@ -2,7 +2,3 @@
 
 Neither is imported here: they load pydantic and the engine, which a stored key does not need.
 """
-
-
-class Undecided(Exception):
-    """A question was not solved within the time limit, so there is no key."""

@@ -8,8 +8,7 @@ from verified.analysis import Measure, analyze, teach
 from verified.checker.boxes import Box
 from verified.classes import ConceptClass, IntegerBoxes
 from verified.classes.families import is_family
-from verified.errors import InputError
-from verified.grading.assignment import Undecided
+from verified.errors import InputError, Undecided
 from verified.grading.assignment.spec import Assignment, QuestionSpec, validated
 from verified.grading.core.key import FORMAT, Question
 from verified.grading.core.kinds import KINDS

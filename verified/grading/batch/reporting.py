@@ -11,8 +11,9 @@ from verified.grading.batch.overrides import HEADER
 from verified.grading.batch.results import Grades, Student, out_of
 from verified.grading.core.key import Question
 from verified.grading.core.marks import points_text
-from verified.grading.output import csv_text, file_stems, page, write_all
+from verified.grading.output import csv_text, file_stems, write_all
 from verified.grading.publishing.wording import task
+from verified.pages import render
 
 _RIVALS_SHOWN = 5
 _BINS = 10
@@ -68,7 +69,8 @@ def _summary(grades: Grades) -> str:
     totals = [total for student in grades.students if (total := student.total) is not None]
     points = grades.key.points
     bins = Counter(min(int(_BINS * total / points), _BINS - 1) for total in totals if points)
-    return page(
+    return render(
+        "grading",
         "summary.html",
         title=grades.key.title,
         grades=grades,

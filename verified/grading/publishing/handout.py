@@ -11,8 +11,8 @@ from verified.grading.core.marks import points_text
 from verified.grading.core.reading.sets import quoted
 from verified.grading.core.sheets import heading
 from verified.grading.core.worlds import Finite
-from verified.grading.output import page
 from verified.grading.publishing.wording import answer_form, description, task
+from verified.pages import render
 
 
 def _rows(world: Finite) -> Iterator[tuple[str, list[bool]]]:
@@ -71,7 +71,8 @@ def handout(key: Key, student: str | None, *, solved: bool = False) -> str:
             shown["credit"] = {v: share for v, share in question.credit.items() if share}
             shown["also"] = question.entry["also_accept"]
         questions.append(shown)
-    return page(
+    return render(
+        "grading",
         "handout.html",
         title=f"{key.title}: solutions" if solved else key.title,
         text=key.content["text"],

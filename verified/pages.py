@@ -1,4 +1,4 @@
-"""Filling in the templates. Everything is escaped unless a template says otherwise."""
+"""HTML from a package's `templates` folder. Values are escaped unless a template says not to."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -9,16 +9,16 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render(template: str, **values: object) -> str:
-    return _templates().get_template(template).render(**values)
+def render(package: str, template: str, /, **values: object) -> str:
+    return _templates(package).get_template(template).render(**values)
 
 
 @cache
-def _templates() -> "Environment":
+def _templates(package: str) -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
-        loader=PackageLoader("verified.report"),
+        loader=PackageLoader(f"verified.{package}"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
