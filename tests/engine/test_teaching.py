@@ -98,8 +98,9 @@ def test_one_concept_has_every_measure_zero():
         assert values(cls, verified.checker.MEASURES) == [0] * 7
 
 
-@given(oracles.classes(9, 40).filter(lambda rows: len(rows) > 1))
-def test_the_deep_search_agrees_with_brute_force(rows):
+@given(rows=oracles.classes(9, 40).filter(lambda rows: len(rows) > 1))
+def test_the_deep_search_agrees_with_brute_force(rows, monkeypatch):
+    monkeypatch.setattr("verified.engine.teaching.deep.cover.FIRST_RIVALS", 2)
     cls = verified.ConceptClass(rows)
     index, everyone = build_index(cls), bit_set(np.ones(len(rows), bool))
     question = search.Question(index, everyone, 0, len(rows[0]), prove=True, cores=False)

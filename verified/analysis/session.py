@@ -35,6 +35,7 @@ class Session(ExitStack):
         self.cls, self.task = cls, task
         self.witnesses: dict[Any, Any] = {}
         self._found: dict[Quantity, tuple[Number, Number]] = {}
+        self._out_of_reach: set[Quantity] = set()
         self._ledger: Ledger | None = None
         if task.prove:
             self._ledger = self.enter_context(Ledger(cls.to_json(), task.limit, task.jobs))
@@ -52,7 +53,7 @@ class Session(ExitStack):
             from verified.engine.teaching import extreme
 
             self.record(measure, extreme(measure, self.witnesses["td_avg"]))
-        elif not self.task.limit.expired:
+        elif not self.task.limit.expired and measure not in self._out_of_reach:
             module, name = SOLVERS[measure]
             solver = getattr(import_module(f"verified.engine.{module}"), name)
             self.follow(measure, solver(self.cls, replace(self.task, **changes)))
@@ -64,6 +65,7 @@ class Session(ExitStack):
                     if not self.record(quantity, finding):
                         break
         except (OutOfReach, MemoryError) as error:
+            self._out_of_reach.add(quantity)
             cause = error if isinstance(error, OutOfReach) else "there is not enough memory"
             name = quantity if isinstance(quantity, str) else "The teaching size"
             logging.getLogger("verified").warning("%s is left with bounds: %s.", name, cause)

@@ -1,4 +1,4 @@
-"""One concept's teaching problem as a sparse hitting-set problem."""
+"""One concept's teaching problem as a sparse hitting-set problem, on its nearest rivals."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from verified.classes.sparse import Rows
-from verified.engine.teaching.index import Index, Integers, Words
+from verified.engine.teaching.index import Index, Integers, Words, bit_set
+
+FIRST_RIVALS = 1024
 
 
 class Cover(NamedTuple):
@@ -23,16 +25,43 @@ def _flags(words: Words, length: int) -> NDArray[np.bool_]:
     return np.unpackbits(words.view(np.uint8), -1, length, "little").view(bool)
 
 
-def minimal_cover(index: Index, alive: Words, concept: int) -> tuple[Integers, Cover]:
-    """The rivals whose difference holds no other one, and the problem that they pose."""
-    differences = index.rows ^ index.rows[concept]
-    waiting = np.flatnonzero(
-        _flags(alive, len(differences))[index.places] & differences.any(axis=1)
-    )
-    widths = np.bitwise_count(differences[waiting]).sum(axis=1)
-    waiting, kept = waiting[np.argsort(widths, kind="stable")], []
-    while len(waiting):
-        kept.append(waiting[0])
-        waiting = waiting[(differences[kept[-1]] & ~differences[waiting]).any(axis=1)]
-    matrix = _flags(differences[kept], len(index.instances))
-    return np.array(kept), Cover(*Rows.of_matrix(matrix), *Rows.of_matrix(matrix.T))
+class Nearest:
+    """The rivals considered so far. Far ones are mostly ruled out in passing, so they are only
+    added when a set fails on them."""
+
+    def __init__(self, index: Index, alive: Words, concept: int) -> None:
+        self._index, differences = index, index.rows ^ index.rows[concept]
+        widths = np.bitwise_count(differences).sum(axis=1)
+        rivals = np.flatnonzero(_flags(alive, len(widths))[index.places] & (widths > 0))
+        self._order = rivals[np.argsort(widths[rivals], kind="stable")]
+        self._differences = differences[self._order]
+        self._known = np.arange(len(rivals)) < FIRST_RIVALS
+        self._pose()
+
+    def _pose(self) -> None:
+        """Keep the known rivals whose difference holds no other one, and their instances."""
+        waiting, kept = np.flatnonzero(self._known), []
+        while len(waiting):
+            kept.append(waiting[0])
+            outside = self._differences[kept[-1]] & ~self._differences[waiting]
+            waiting = waiting[outside.any(axis=1)]
+        matrix = _flags(self._differences[kept], len(self._index.instances))
+        self._involved = np.flatnonzero(matrix.any(axis=0))
+        matrix = matrix[:, self._involved]
+        self.cover = Cover(*Rows.of_matrix(matrix), *Rows.of_matrix(matrix.T))
+        #: The class's own numbers for the rivals and instances of the cover.
+        self.rivals: Integers = self._order[kept]
+        self.instances: Integers = self._index.instances[self._involved]
+
+    def teaching_set(self, chosen: NDArray[np.bool_]) -> Integers | None:
+        """These instances of the cover, if they rule out everybody. If not, the cover grows."""
+        flags = np.zeros(len(self._index.instances), bool)
+        flags[self._involved[chosen]] = True
+        survivors = np.flatnonzero(~(self._differences & bit_set(flags)).any(axis=1))
+        if not len(survivors):
+            return self.instances[chosen]
+        more = self._known.sum() // 2 + 1
+        self._known[survivors[:more]] = True
+        self._known[np.flatnonzero(~self._known)[:more]] = True
+        self._pose()
+        return None
