@@ -36,7 +36,7 @@ class Limit:
             raise InputError(f"The time limit is {seconds}; give a number of seconds, 0 or more.")
         self._reported, self._interval = time.monotonic(), FIRST_PROGRESS_SECONDS
         self._deadline = math.inf if seconds is None else self._reported + seconds
-        self.flag = bytearray(1)
+        self.flag = bytearray([seconds == 0])
         #: What the work is doing now, for the next progress line.
         self.status = "working"
 

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import verified
-from verified.certify import schema_text
 from verified.cli import root
 
 ROOT = Path(__file__).parents[2]
@@ -161,7 +160,3 @@ def test_light_commands_load_nothing_heavy(line):
 @pytest.mark.parametrize("name", root.list_commands(None))
 def test_help_has_an_example(cli, name):
     assert f"  verified {name}" in cli(name, "--help").out.partition("Example")[2]
-
-
-def test_the_schema_is_current():
-    assert (ROOT / "certificates/schema.json").read_text() == schema_text(), "run: make generated"

@@ -31,6 +31,8 @@ SWAPS = {
     ast.LShift: [ast.RShift], ast.RShift: [ast.LShift],
     ast.BitAnd: [ast.BitOr], ast.BitOr: [ast.BitAnd], ast.BitXor: [ast.BitAnd],
 }  # fmt: skip
+#: Processor time for the first test file and for all. A mutant that runs on is killed too.
+FIRST_SECONDS, ALL_SECONDS = 8, 60
 OPPOSITES = {"min": "max", "max": "min", "all": "any", "any": "all"}
 
 
@@ -118,12 +120,13 @@ def trial(path, text, tests):
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
-    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (FIRST_SECONDS, ALL_SECONDS))
     # Most mutants die in the first file, so each is collected only once the last has passed.
     own = [test for test in tests if test.stem == f"test_{path.stem}"]
     for test in dict.fromkeys([tests[0], *(own or tests)]):
         if pytest.main(["-x", "-q", "--tb=no", "--hypothesis-profile=unshrunk", str(test)]):
             os._exit(1)
+        resource.setrlimit(resource.RLIMIT_CPU, (ALL_SECONDS, ALL_SECONDS))
     os._exit(0)
 
 

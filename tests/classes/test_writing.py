@@ -2,7 +2,7 @@ import csv
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from verified import ConceptClass, load
@@ -28,6 +28,7 @@ def test_families_come_back(tmp_path, family, form):
     concepts=st.lists(names, min_size=1, max_size=3, unique=True),
     instances=st.lists(names, min_size=2, max_size=3, unique=True),
 )
+@example(concepts=["a;b"], instances=["1;", "a"])
 def test_any_names_come_back(tmp_path, form, concepts, instances):
     cls = ConceptClass(
         np.eye(len(concepts), len(instances)), concepts=concepts, instances=instances

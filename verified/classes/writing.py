@@ -45,8 +45,15 @@ def table_text(rows: Sequence[Sequence[str]], form: str) -> str:
     if form == "tex":
         return latex.tabular(rows)
     out = io.StringIO()
-    writer = csv.writer(out, delimiter="\t" if form == "tsv" else ",", lineterminator="\n")
     safe = {cell: as_text_cell(cell) for cell in set().union(*rows)}
+    # Outside quotes, another separator in the names could be taken for the file's own.
+    confusing = re.search("[;|\t]" if form == "csv" else "[;|,]", "".join(safe))
+    writer = csv.writer(
+        out,
+        delimiter="\t" if form == "tsv" else ",",
+        lineterminator="\n",
+        quoting=csv.QUOTE_ALL if confusing else csv.QUOTE_MINIMAL,
+    )
     writer.writerows(map(safe.__getitem__, row) for row in rows)
     return out.getvalue()
 
