@@ -113,3 +113,7 @@ def test_the_limits_are_those_of_the_format():
 def test_no_other_format_is_accepted(other):
     stored = json.loads((HERE / "correct/branch.json").read_text())
     assert checker.check(stored | {"format": other}).malformed
+
+
+def test_broken_json_is_located():
+    assert "not JSON: Expecting" in checker.check(HERE / "malformed/truncated-file.json").reason

@@ -163,3 +163,13 @@ def test_a_damaged_proof_is_rejected_or_still_true(rows, data):
         assert_rejected_or_true(rows[1:] or rows, claim)
         if "size" in claim:
             assert_rejected_or_true(rows, claim | {"size": claim["size"] - 1})
+
+
+def test_the_limit_on_a_walk_is_as_stated(monkeypatch):
+    # Two of the four instances are candidates, with four positive labels among five concepts.
+    rows, claim = ["1000", "1010", "0100", "0101", "0000"], refutation(2, [0, -3, -1])
+    monkeypatch.setattr(shattering, "MAX_WALK_CELLS", 2 * (2 + 4))
+    assert facts(rows, claim) == [("vc", None, 1)]
+    monkeypatch.setattr(shattering, "MAX_WALK_CELLS", 2 * (2 + 4) - 1)
+    with pytest.raises(Malformed):
+        facts(rows, claim)

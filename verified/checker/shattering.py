@@ -13,7 +13,7 @@ from typing import Any
 
 from .bounds import Fact
 from .reading import Rejected, expect, field, index, indices, items, require
-from .table import MAX_CELLS, Table
+from .table import Table
 
 #: The step that closes a node. A step below it names a cell, and a step above it an instance.
 CLOSE = -1
@@ -151,7 +151,6 @@ def cutting_orders(table: Table, claim: dict[str, Any]) -> list[Fact]:
     half-spaces. To cut just one instance out of a set, that instance must come first in some order.
     So a shattered set has at most one instance for each order (lemma `rule-vc-orders`)."""
     orders = items(field(claim, "orders"), "orders")
-    expect(table.size * len(table.representatives) <= MAX_CELLS, f"over {MAX_CELLS} cells")
     cut = dict.fromkeys(table.representatives, 0)
     for order in orders:
         lacking = table.everyone
