@@ -106,6 +106,7 @@ def test_huge_coordinates():
         {"kind": "box-teaching", "box": [[0, 0]], "points": [[-1], [0], [1, 0]]},
         {"kind": "box-teaching", "box": [], "points": []},
         {"kind": "box-teaching", "box": [[0, 0], [0, 0]], "points": [[-1], [0], [1]]},
+        {"kind": "box-packing", "box": [[0]], "rivals": []},
         {"kind": "box-packing", "box": [[0, 0, 0]], "rivals": []},
         {"kind": "box-packing", "box": [[0, 10**4000]], "rivals": []},
         {"kind": "box-teaching", "box": [[0, 10**5000]], "points": []},

@@ -112,6 +112,7 @@ def test_a_file_past_the_limit_is_not_parsed(monkeypatch, tmp_path):
     for allowed in (size, size - 1):
         monkeypatch.setattr("verified.checker.certificate.MAX_BYTES", allowed)
         assert checker.check(path).accepted == (allowed == size)
+    assert "the file has over" in checker.check("/dev/zero").reason
 
 
 def test_a_deep_tree_needs_no_recursion_and_can_be_stopped():
