@@ -26,6 +26,7 @@ def cp_sat(differences, width):
         model.add_bool_or([taken[x] for x in difference])
     model.minimize(sum(taken))
     solver.parameters.num_workers = 1
+    solver.parameters.optimize_with_core = True  # Far better here than a lone worker's default.
     if solver.solve(model) != cp_model.OPTIMAL:
         raise RuntimeError("CP-SAT did not finish")
     return round(solver.objective_value)

@@ -18,8 +18,8 @@ from verified.workers import executor
 
 #: How long checking may go on past a limit, so that what was found in time is not lost.
 GRACE_SECONDS = 0.5
-#: Other processes take about this long to start, so shorter checks stay in this one.
-SOLO_SECONDS = 0.25
+#: Other processes take a while to start, so checks shorter than this stay in this one.
+SOLO_SECONDS = 0.1
 
 
 class Stopped(Exception):

@@ -15,7 +15,7 @@ from verified.engine.teaching.index import Integers
 #: The upper bound of a concept for which no set was found.
 UNTAUGHT = 2**31
 #: Claims are checked one at a time, so small ones let the checking stop early or spread over cores.
-SETS_A_CLAIM, TREES_A_CLAIM = 2048, 64
+SETS_A_CLAIM, TREES_A_CLAIM = 2048, 16
 
 
 class TeachingSet(NamedTuple):

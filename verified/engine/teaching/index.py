@@ -39,6 +39,8 @@ class Index(NamedTuple):
     hashes: Words
     #: An open-addressing table of the concepts by hash; -1 is an empty slot.
     slots: NDArray[np.int32]
+    #: `edges[concept]`: the instances that, flipped alone, give another concept, as a bit set.
+    edges: Words
 
 
 def words_for(bits: int) -> int:
@@ -62,6 +64,24 @@ def first_slot(slots: NDArray[np.int32], hashed: np.uint64) -> int:
     return integer(hashed >> ONE) & (len(slots) - 1)
 
 
+@inlined
+def neighbour(index: Index, concept: int, x: int) -> int:
+    """The concept that differs from this one on x alone, or -1."""
+    hashed = index.hashes[concept] ^ index.keys[x]
+    slot = first_slot(index.slots, hashed)
+    while index.slots[slot] >= 0:
+        other = integer(index.slots[slot])
+        if index.hashes[other] == hashed:
+            stray = ZERO
+            for w in range(index.rows.shape[1]):
+                flipped = bit(x) if w == x >> 6 else ZERO
+                stray |= index.rows[other, w] ^ index.rows[concept, w] ^ flipped
+            if stray == ZERO:
+                return other
+        slot = (slot + 1) & (len(index.slots) - 1)
+    return -1
+
+
 @lru_cache(maxsize=1)
 def build_index(cls: ConceptClass) -> Index:
     distinct = distinct_columns(cls)
@@ -81,6 +101,7 @@ def build_index(cls: ConceptClass) -> Index:
         keys=np.zeros(width, np.uint64),
         hashes=np.zeros(size, np.uint64),
         slots=np.full(8 << size.bit_length(), -1, np.int32),
+        edges=np.zeros_like(rows),
     )
     _fill(index, distinct.starts, distinct.holders)
     return index
@@ -114,3 +135,9 @@ def _fill(index: Index, starts: Integers, holders: NDArray[np.int32]) -> None:
         while index.slots[slot] >= 0:
             slot = (slot + 1) & (len(index.slots) - 1)
         index.slots[slot] = concept
+    for x in range(len(index.keys)):
+        for position in range(starts[x], starts[x + 1]):
+            other = neighbour(index, integer(holders[position]), x)
+            if other >= 0:
+                index.edges[holders[position], x >> 6] |= bit(x)
+                index.edges[other, x >> 6] |= bit(x)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from verified.engine.jit import inlined, lowest_bit, popcount
-from verified.engine.teaching.index import ALL, ONE, ZERO, Index, Integers, Words, bit, first_slot
+from verified.engine.teaching.index import ALL, ONE, ZERO, Index, Integers, Words, bit, neighbour
 
 #: How many survivors of a failed set are measured, and how many of those join the pool.
 SAMPLE, INTAKE = 64, 8
@@ -78,20 +78,15 @@ def new_pool(index: Index) -> Pool:
 def force(index: Index, pool: Pool, alive: Words, target: int) -> int:
     """Take each instance that is a rival's whole difference, and return how many there are."""
     count = 0
-    for x in range(len(index.keys)):
-        hashed = index.hashes[target] ^ index.keys[x]
-        slot = first_slot(index.slots, hashed)
-        while index.slots[slot] >= 0:
-            rival = index.slots[slot]
-            if index.hashes[rival] == hashed:
-                exact = alive[index.places[rival] >> 6] & bit(index.places[rival]) != ZERO
-                for w in range(index.rows.shape[1]):
-                    flipped = bit(x) if w == x >> 6 else ZERO
-                    exact &= index.rows[rival, w] ^ index.rows[target, w] == flipped
-                if exact:
-                    pool.chosen[count], pool.forcing[count] = x, rival
-                    count += 1
-            slot = (slot + 1) & (len(index.slots) - 1)
+    for w in range(index.edges.shape[1]):
+        edges = index.edges[target, w]
+        while edges:
+            x = 64 * w + lowest_bit(edges)
+            rival = neighbour(index, target, x)
+            if alive[index.places[rival] >> 6] & bit(index.places[rival]):
+                pool.chosen[count], pool.forcing[count] = x, rival
+                count += 1
+            edges &= edges - ONE
     return count
 
 
