@@ -126,7 +126,7 @@ def test_a_time_limit_leaves_certified_bounds(cli, hard_class, tmp_path, seconds
 def test_ctrl_c_leaves_certified_bounds(hard_class):
     command = [sys.executable, "-m", "verified", "analyze", hard_class, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        next(line for line in process.stderr if line.startswith(b"td:"))
+        next(line for line in process.stderr if line.startswith((b"td:", b"a teaching size")))
         process.send_signal(signal.SIGINT)
         out, _ = process.communicate(timeout=120)
     assert process.returncode == 3

@@ -50,7 +50,9 @@ class Ledger:
                         self._best[1][quantity] = number
                 bounds.add(facts)
                 self._bytes += len(marshal.dumps(claim, 2))
-                self._claims.append(claim if self._bytes <= MAX_KEPT_BYTES else {})
+                self._claims.append(claim)
+                if self._bytes > MAX_KEPT_BYTES:
+                    self._claims.clear()
         except Stopped:
             return False
         return True

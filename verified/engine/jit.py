@@ -1,9 +1,13 @@
 """Compiling kernels, and the bit operations that Numba lacks."""
 
 import logging
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from getpass import getuser
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
@@ -26,10 +30,24 @@ def kernel(function: F) -> F:
     # change to a helper beside it counts too.
     function.__qualname__ += "_" + _stamp(Path(function.__code__.co_filename).parent)
     options = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    compiled = numba.njit(**options)(function)
     try:
-        return cast(F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # No cache folder is writable.
-        return cast(F, numba.njit(**options)(function))
+        compiled.enable_caching()
+    except RuntimeError:  # Neither the install nor the home folder is writable.
+        with suppress(OSError, KeyError, RuntimeError):
+            numba.config.CACHE_DIR = str(_private_folder())
+            compiled.enable_caching()
+    return cast(F, compiled)
+
+
+def _private_folder() -> Path:
+    """A temporary folder that only this user can write to, since cached kernels get executed."""
+    folder = Path(gettempdir(), f"verified-kernels-{getuser()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    status = folder.lstat()
+    if os.name != "posix" or status.st_uid != os.getuid() or status.st_mode & 0o077:
+        raise PermissionError(folder)
+    return folder
 
 
 def helper(function: F, **extra: bool) -> F:

@@ -33,19 +33,30 @@ def _greedy(search: Search) -> Answers:
     return search.run(search.everyone, search.width, search.width)
 
 
-def teaching_size(cls: ConceptClass, concept: int, task: Task) -> Iterator[Finding]:
-    """By bisection, so that a stop leaves a proof. The last refutation outweighs all before it."""
-    with searching(cls, task) as search:
-        target, lower, upper = np.array([concept]), 0, UNTAUGHT
-        budget = search.width
-        while lower < upper and (found := search.run(target, budget, budget, prove=task.prove)):
-            if found.upper[0] < upper:
-                upper = int(found.upper[0])
-                yield _upper(found, task)
-            lower = max(lower, int(found.lower[0]))
-            budget = (lower + upper - 1) // 2
+def _bisect(search: Search, first: Answers) -> Iterator[Finding]:
+    """Narrow one concept's size, so that a stop leaves a proof. It costs little, since the last
+    refutation outweighs all before it."""
+    task, lower, upper = search.task, 0, int(first.upper[0])
+    while max(lower, task.floor) < upper and lower <= task.ceiling:
+        task.limit.status = f"a teaching size between {lower} and {upper}"
+        budget = min((lower + upper - 1) // 2, lower + lower // 4)
+        budget = min(max(budget, task.floor), task.ceiling)
+        found = search.run(first.concepts, budget, budget, prove=task.prove)
+        if not found:
+            return
+        if found.upper[0] < upper:
+            upper = int(found.upper[0])
+            yield _upper(found, task)
+        if found.lower[0] > max(lower, task.floor):
+            lower = int(found.lower[0])
             yield Finding(lower=lower, claims=found.lower_claims())
-            task.limit.status = f"teaching size: between {lower} and {upper}"
+
+
+def teaching_size(cls: ConceptClass, concept: int, task: Task) -> Iterator[Finding]:
+    with searching(cls, task) as search:
+        if first := search.run(np.array([concept]), search.width, search.width):
+            yield _upper(first, task)
+            yield from _bisect(search, first)
 
 
 def td(cls: ConceptClass, task: Task) -> Iterator[Finding]:
@@ -54,10 +65,16 @@ def td(cls: ConceptClass, task: Task) -> Iterator[Finding]:
         greedy = _greedy(search)
         if len(greedy) < len(cls):
             return
-        sizes, improved, lower = greedy.upper.copy(), [], 0
-        order = np.argsort(-sizes, kind="stable")
+        order = np.argsort(-greedy.upper, kind="stable")
+        sizes, improved, lower, hardest = greedy.upper.copy(), [], 0, int(order[0])
+        for finding in _bisect(search, greedy.take(order[:1])):
+            if finding.lower is not None:
+                lower = int(finding.lower)
+                yield finding
         for wave in waves(order, 1):
             floor = max(lower, task.floor)
+            if lower > task.ceiling:
+                return
             if sizes[wave[0]] <= floor or task.limit.expired:
                 break
             task.limit.status = f"td: between {lower} and {sizes.max()}"
@@ -65,21 +82,16 @@ def td(cls: ConceptClass, task: Task) -> Iterator[Finding]:
             improved.append(found.where(found.upper < sizes[found.concepts]))
             sizes[improved[-1].concepts] = improved[-1].upper
             if found and found.lower.max() > floor:
-                hardest = found.take(found.lower.argmax(0, keepdims=True))
-                lower = int(hardest.lower[0])
-                proof = (
-                    search.run(hardest.concepts, lower - 1, lower - 1, prove=True)
-                    if task.prove
-                    else hardest
-                )
+                proof = found.take(found.lower.argmax(0, keepdims=True))
+                size = int(proof.lower[0])
+                if task.prove:
+                    proof = search.run(proof.concepts, size - 1, size - 1, prove=True)
                 if proof:
-                    witness = hardest[0] if hardest.upper[0] == lower else None
-                    yield Finding(lower=lower, claims=proof.lower_claims(), witness=witness)
-                if lower > task.ceiling:
-                    return
+                    lower, hardest = size, int(proof.concepts[0])
+                    yield Finding(lower=lower, claims=proof.lower_claims())
         best = Answers.joined([greedy.where(greedy.upper == sizes), *improved])
-        claims = best.upper_claims() if task.prove else []
-        yield Finding(None, int(sizes.max()), claims, best[0] if len(cls) == 1 else None)
+        witness = best.where(best.concepts == hardest)[0] if sizes.max() == lower else None
+        yield Finding(None, int(sizes.max()), best.upper_claims() if task.prove else [], witness)
 
 
 def td_min(cls: ConceptClass, task: Task) -> Iterator[Finding]:
