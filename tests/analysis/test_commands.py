@@ -62,6 +62,8 @@ def test_teach_all(cli):
         (["analyze", "powerset:200"], "powerset:200"),
         (["analyze", "missing.csv"], "missing.csv"),
         (["analyze", "warmuth", "--time-limit", "nan"], "time limit"),
+        (["analyze", "warmuth", "--output", "table.doc"], "table.doc"),
+        (["analyze", "warmuth", "--report", f"{__file__}/page.html"], "cannot be written"),
         (["teach", "warmuth", "h11"], "h11"),
         (["teach", "warmuth"], "concept"),
         (["claim", "warmuth", "log(td) > 1"], "log"),

@@ -6,6 +6,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -82,9 +83,13 @@ def echo_json(value: object) -> None:
 
 
 def guard_outputs(source: str, *outputs: str | None) -> None:
-    """Refuse, before any work, to write over the input or to write one file twice."""
+    """Refuse before any work, and not after it, an output that is taken or cannot be written."""
     paths = [source.removeprefix("boxes-on:"), *filter(None, outputs)]
     resolved = [os.path.realpath(path) for path in paths]
     for position, path in enumerate(resolved):
         if path in resolved[:position]:
             raise InputError(f"{paths[position]}: this command already uses it. Name another file.")
+    for output in filter(None, outputs):
+        nearest = next(place for place in (Path(output), *Path(output).parents) if place.exists())
+        if not os.access(nearest, os.W_OK) or (nearest.is_file() and nearest != Path(output)):
+            raise InputError(f"{output}: cannot be written, because of {nearest}. Name another.")

@@ -1,5 +1,6 @@
 """`verified analyze`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -51,10 +52,13 @@ def command(
     """
     import verified
     from verified.analysis.measuring import DEFAULT_MEASURES, measure_names
+    from verified.classes.writing import output_form
 
     if no_check and certificate:
         raise verified.InputError("--no-check makes no proofs. Drop it, or drop --certificate.")
     common.guard_outputs(source, certificate, report, output)
+    if output:
+        output_form(output)
     names = measure_names(DEFAULT_MEASURES if measures is None else measures)
     cls = verified.load(source, **reading)
     if report and isinstance(cls, verified.ConceptClass):
@@ -63,15 +67,16 @@ def command(
         result = verified.analyze(
             cls, names, check=not no_check, jobs=jobs, time_limit=time_limit, scheduler=scheduler
         )
+    save_certificate(certificate, result)
     if report:
         from verified.report import write_report
 
-        write_report(result, report, title=source)
+        # Only the file's name: a page gets passed on, and its folders are nobody's business.
+        write_report(result, report, title=Path(source).name)
     if output:
         from verified.report import write_result
 
         write_result(result, output)
-    save_certificate(certificate, result)
     value = result.to_json()
     if as_json:
         common.echo_json(value)
