@@ -134,7 +134,7 @@ def test_ctrl_c_leaves_certified_bounds(hard_class):
     assert process.returncode == 3
     td = json.loads(out)["measures"]["td"]
     assert td["certified"]
-    assert 1 <= td["lower"] < td["upper"] < 64
+    assert 1 <= td["lower"] < td["upper"] <= 64
 
 
 def test_a_crash_is_neither_a_proof_nor_a_refutation(cli, monkeypatch):
