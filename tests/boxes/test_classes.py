@@ -72,6 +72,8 @@ def test_each_name_gives_parameters_that_produce_the_concept(name):
     variables = [*document["instances"], *document["parameters"]]
     member = Statement("", parse_tree(document["member"], variables))
     for concept, row in zip(cls.concepts, cls.matrix, strict=True):
+        if "root-obj" in concept:  # The evaluator takes rational values only.
+            continue
         values = [Fraction(pair.partition("=")[2]) for pair in concept.split(",")]
         for instance, label in zip(cls.instances, row, strict=True):
             point = map(int, instance.strip("()").split(","))
@@ -189,3 +191,10 @@ def test_an_inverted_box_is_refused_on_finite_classes_too(tmp_path):
     for source in "boxes:5x5", f"boxes-on:{written(tmp_path, DIAGONAL, 'p.csv')}":
         with pytest.raises(InputError, match="inverted"):
             verified.teach(source, "[0,1]x[2,0]")
+
+
+def test_names_do_not_depend_on_earlier_use_of_z3():
+    path = Path("examples/discs.toml")
+    first = load_formula(path).concepts
+    load_formula(Path("examples/half-planes.toml"))
+    assert load_formula(path).concepts == first

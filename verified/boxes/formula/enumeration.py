@@ -88,14 +88,14 @@ def _solved(definition: Definition, known: Concepts, limit: Limit) -> Iterator[t
     solver, unknowns, labels = _encoded(definition)
     # For each instance, the literal for each label. Reading a whole row as one number is faster.
     literals = [(z3.Not(label), label) for label in labels]
-    digits = [z3.If(label, z3.BitVecVal(1, 1), z3.BitVecVal(0, 1)) for label in labels]
-    number = z3.Concat(z3.BitVecVal(1, 1), *digits)
+    zero, one = (z3.BitVecVal(digit, 1, solver.ctx) for digit in (0, 1))
+    number = z3.Concat(one, *(z3.If(label, one, zero) for label in labels))
 
     def exclude(row: bytes) -> None:
         # z3.Or would spend longer on checking its arguments than the solver does on the clause.
         differences = (pair[1 - label].as_ast() for pair, label in zip(literals, row, strict=True))
         clause = z3.Z3_mk_or(solver.ctx.ref(), len(row), (z3.Ast * len(row))(*differences))
-        solver.add(z3.BoolRef(clause))
+        solver.add(z3.BoolRef(clause, solver.ctx))
 
     regions: list[tuple[list[Any], list[bytes]]] = [([], list(known))]
     while regions:
@@ -122,18 +122,24 @@ def _solved(definition: Definition, known: Concepts, limit: Limit) -> Iterator[t
 
 def _encoded(definition: Definition) -> tuple[Any, list[Any], list[Any]]:
     """A solver that ties each instance's label to the parameters, the parameters, and labels."""
-    solver, unknowns = z3.Solver(), {}
+    # z3's answers depend on what its context has seen, and a concept's name must not.
+    context = z3.Context()
+    solver, unknowns = z3.Solver(ctx=context), {}
+
+    def own(term: Any) -> Any:
+        return z3.simplify(term.translate(context), som=True)
+
     for name, kind in definition.parameters.items():
         unknown = unknowns[name] = z3.Real(name) if kind == "real" else z3.ToReal(z3.Int(name))
         if isinstance(kind, range):
-            solver.add(kind.start <= unknown, unknown <= kind.stop - 1)
+            solver.add(own(kind.start <= unknown), own(unknown <= kind.stop - 1))
     if definition.where:
-        solver.add(interpret(definition.where, unknowns, SYMBOLIC)({}))
+        solver.add(own(interpret(definition.where, unknowns, SYMBOLIC)({})))
     member = interpret(definition.member, unknowns, SYMBOLIC)
-    labels = [z3.FreshBool() for _ in definition.instances]
+    labels = [z3.FreshBool(ctx=context) for _ in definition.instances]
     for label, instance in zip(labels, definition.instances, strict=True):
-        solver.add(label == z3.simplify(member(instance), som=True))
-    return solver, list(unknowns.values()), labels
+        solver.add(label == own(member(instance)))
+    return solver, list(map(own, unknowns.values())), labels
 
 
 def _satisfiable(solver: Any, limit: Limit) -> bool:
