@@ -8,6 +8,7 @@ import numpy as np
 
 from verified.analysis.results import Analysis, Teaching
 from verified.analysis.session import SOLVERS, Session
+from verified.analysis.witnesses import labelled
 from verified.checker import MEASURES
 from verified.classes import ConceptClass, IntegerBoxes
 from verified.engine.task import Task
@@ -81,7 +82,7 @@ def teach(
 
 
 def _teach_finite(session: Session, cls: ConceptClass, concept: int) -> Teaching:
-    from verified.engine.teaching import teaching_size
+    from verified.engine.teaching import TeachingSet, teaching_size
 
     session.follow(concept, teaching_size(cls, concept, session.task))
     taught = session.witnesses.get(concept)
@@ -91,12 +92,11 @@ def _teach_finite(session: Session, cls: ConceptClass, concept: int) -> Teaching
         entry = {"concept": concept, "examples": list(ruled_out), "rivals_left": left.tolist()}
         session.conclude({"kind": "teaching-sets", "sets": [entry]})
     size = session.measure(concept)
-    positives = set(cls.positives[cls.starts[concept] : cls.starts[concept + 1]].tolist())
     return Teaching(
         cls,
         session.certificate(),
         cls.concepts[concept],
-        {cls.instances[x]: int(x in positives) for x in ruled_out},
+        labelled(cls, TeachingSet(concept, tuple(ruled_out)))["examples"],
         size,
         {cls.instances[x]: [cls.concepts[r] for r in rivals] for x, rivals in ruled_out.items()},
     )

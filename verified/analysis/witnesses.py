@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def labelled(cls: ConceptClass, taught: "TeachingSet") -> dict[str, Any]:
     concept, instances = taught
-    positives = set(cls.positives[cls.starts[concept] : cls.starts[concept + 1]].tolist())
+    positives = set(cls.rows.row(concept).tolist())
     examples = {cls.instances[x]: int(x in positives) for x in instances}
     return {"concept": cls.concepts[concept], "examples": examples}
 

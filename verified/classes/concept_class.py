@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -164,8 +164,7 @@ class ConceptClass:
     @property
     def members(self) -> list[list[int]]:
         """The positive instances of each concept, by index. Built anew on each use."""
-        positives = self.positives.tolist()
-        return [positives[start:end] for start, end in pairwise(self.starts.tolist())]
+        return self.rows.lists()
 
     @cached_property
     def matrix(self) -> NDArray[np.bool_]:

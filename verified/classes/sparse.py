@@ -1,7 +1,7 @@
 """0/1 matrices stored by rows as their positive columns (CSR), with no loop over cells."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -60,6 +60,13 @@ class Rows(NamedTuple):
         """The row of each entry of `positives`."""
         return np.repeat(np.arange(self.height, dtype=np.int32), self.lengths)
 
+    def row(self, index: int) -> Integers:
+        return self.positives[self.starts[index] : self.starts[index + 1]]
+
+    def lists(self) -> list[list[int]]:
+        values = self.positives.tolist()
+        return [values[start:end] for start, end in pairwise(self.starts.tolist())]
+
     def sorted(self) -> "Rows":
         """The same sets, from rows that may be out of order or list a column twice."""
         descents = np.flatnonzero(self.positives[1:] <= self.positives[:-1]) + 1
@@ -103,7 +110,7 @@ class Rows(NamedTuple):
         first: dict[bytes, int] = {}
         repeats = {}
         for row in np.flatnonzero(np.isin(hashes, shared)).tolist():
-            key = self.positives[self.starts[row] : self.starts[row + 1]].tobytes()
+            key = self.row(row).tobytes()
             if first.setdefault(key, row) != row:
                 repeats[row] = first[key]
         return repeats

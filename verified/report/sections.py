@@ -64,7 +64,7 @@ def shape(cls: ConceptClass | IntegerBoxes) -> str:
 
 def examples_text(cls: ConceptClass, taught: Taught) -> str:
     concept, instances = taught
-    positives = set(cls.positives[cls.starts[concept] : cls.starts[concept + 1]].tolist())
+    positives = set(cls.rows.row(concept).tolist())
     examples = [("+" if x in positives else "−") + cls.instances[x] for x in instances]
     return some(examples, shown=MAX_EXAMPLES) or "no examples"
 

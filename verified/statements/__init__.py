@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from verified.checker import MEASURES
 from verified.statements import exact
 from verified.statements.enclosures import Number, Real
 from verified.statements.errors import TooLarge, Undefined, Unsettled
@@ -38,7 +39,6 @@ __all__ = [
     "variables_of",
 ]
 
-MEASURES = ("td", "td_min", "td_avg", "rtd", "vc", "nctd", "ldim")
 _NAMES = {name: name for name in (*MEASURES, "concepts", "instances")}
 _NAMES |= {"|C|": "concepts", "|X|": "instances"}
 

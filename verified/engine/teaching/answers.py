@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any, NamedTuple, overload
 
 import numpy as np
@@ -23,10 +23,6 @@ class TeachingSet(NamedTuple):
 
     concept: int
     instances: tuple[int, ...]
-
-
-def split(values: list[Any], starts: NDArray[Any]) -> list[list[Any]]:
-    return [values[start:end] for start, end in pairwise(starts.tolist())]
 
 
 def _joined(parts: list[Rows]) -> Rows:
@@ -91,8 +87,7 @@ class Answers(Sequence[TeachingSet]):
         if isinstance(position, slice):
             return self.take(np.arange(len(self))[position])
         position = range(len(self))[position]
-        start, end = self.examples.starts[position : position + 2]
-        instances = self.examples.positives[start:end].tolist()
+        instances = self.examples.row(position).tolist()
         return TeachingSet(int(self.concepts[position]), tuple(sorted(instances)))
 
     def __iter__(self) -> Iterator[TeachingSet]:
@@ -103,7 +98,7 @@ class Answers(Sequence[TeachingSet]):
         return f"<{len(self)} teaching sets>"
 
     def entries(self) -> list[Claim]:
-        examples = split(self.examples.positives.tolist(), self.examples.starts)
+        examples = self.examples.lists()
         pairs = zip(self.concepts.tolist(), examples, strict=True)
         return [{"concept": concept, "examples": chosen} for concept, chosen in pairs]
 

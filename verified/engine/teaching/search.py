@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from math import comb
 from typing import Any
 
@@ -16,7 +17,7 @@ from verified.classes import ConceptClass
 from verified.classes.sparse import Rows
 from verified.engine.task import Claim, OutOfReach, Task
 from verified.engine.teaching import kernel
-from verified.engine.teaching.answers import UNTAUGHT, Answers, split
+from verified.engine.teaching.answers import UNTAUGHT, Answers
 from verified.engine.teaching.index import Index, Integers, Words, bit_set, build_index
 from verified.engine.teaching.pool import new_pool
 from verified.engine.teaching.tree import DEEP, EXHAUST, FULL, MAX_TREE, PACKING, STOPPED, Log
@@ -175,21 +176,19 @@ def _trees(
 ) -> list[Claim]:
     codes = steps.positives
     ends = np.cumsum(np.concatenate(([0], PACKING - codes[codes <= PACKING])))
-    packings = iter(split(packed.tolist(), ends))
+    packings = iter(Rows(ends, packed).lists())
     decoded: list[Any] = [
         code if code >= 0 else "exhaust" if code == EXHAUST else next(packings)
         for code in codes.tolist()
     ]
     trees: list[Claim] = [
-        {"concept": concept, "size": size, "steps": own}
-        for concept, size, own in zip(
-            concepts.tolist(), sizes.tolist(), split(decoded, steps.starts), strict=True
+        {"concept": concept, "size": size, "steps": decoded[start:end]}
+        for concept, size, (start, end) in zip(
+            concepts.tolist(), sizes.tolist(), pairwise(steps.starts.tolist()), strict=True
         )
     ]
     exhausting = np.unique(steps.owners[codes == EXHAUST])
     listed = cores.take(exhausting)
-    for position, rivals in zip(
-        exhausting.tolist(), split(listed.positives.tolist(), listed.starts), strict=True
-    ):
+    for position, rivals in zip(exhausting.tolist(), listed.lists(), strict=True):
         trees[position]["rivals"] = rivals
     return trees

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from verified.classes.sparse import Rows
 from verified.engine.task import OutOfReach
-from verified.engine.teaching.answers import Answers, split
+from verified.engine.teaching.answers import Answers
 from verified.engine.teaching.deep.bounded import Proof, new_state, refute
 from verified.engine.teaching.deep.cover import Nearest
 from verified.engine.teaching.deep.local import local_search
@@ -58,8 +58,8 @@ def _steps(proof: Proof, nearest: Nearest) -> list[Any]:
     codes, used = proof.steps[: proof.ends[0]], proof.ends[1]
     ends = np.cumsum(np.concatenate(([0], -codes[codes < 0])))
     # As objects, so that a rival named in a million packings is still one Python integer.
-    listed = split(nearest.rivals.astype(object)[proof.rivals[:used]].tolist(), ends)
-    weights = split(proof.weights[:used].tolist(), ends)
+    listed = Rows(ends, nearest.rivals.astype(object)[proof.rivals[:used]]).lists()
+    weights = Rows(ends, proof.weights[:used]).lists()
     packings = (
         {"rivals": own, "weights": heavy} for own, heavy in zip(listed, weights, strict=True)
     )
